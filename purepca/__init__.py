@@ -4,12 +4,14 @@ from typing import TYPE_CHECKING
 
 from .linalg.jacobi import jacobi
 from .linalg.matrix import Matrix
+from .linalg.vector import Vector
 from .model.pca import PCA
 from .steps import (
     center,
     covariance,
     mean,
     normalize,
+    pca,
     project,
     reconstruct,
     standardize,
@@ -35,17 +37,19 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "PCA",
     "Matrix",
+    "Vector",
     "center",
     "covariance",
     "explain",
     "jacobi",
     "mean",
     "normalize",
+    "pca",
     "project",
     "reconstruct",
     "standardize",

@@ -9,13 +9,17 @@ Y   the scores: where each sample lies along each component
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from math import fsum, hypot, sqrt, ulp
+from math import hypot, sqrt
 
-from .linalg.checks import is_whole, require_finite
+from .linalg.cells import N, is_whole
 from .linalg.jacobi import jacobi
-from .linalg.matrix import Matrix, N, Rows, as_floats, dot, gram
+from .linalg.matrix import Matrix, as_floats, dot
+from .linalg.storage import Rows
+from .linalg.sums import average
+from .linalg.vector import Vector
+from .linalg.zero import beyond_rounding
 
 
 def pca(X: Rows[float], k: int) -> Matrix[float]:
@@ -25,18 +29,19 @@ def pca(X: Rows[float], k: int) -> Matrix[float]:
     [-5.19615  0  5.19615]
     """
     Z = center(X)  # move the cloud of points to the origin
+    require_possible(k, *Z.shape)
     C = covariance(Z)  # measure how its columns vary together
     _variances, P = jacobi(C)  # turn the axes until they no longer do
     return project(Z, P[:k])  # read the points off the first k axes
 
 
-def mean(X: Rows[N]) -> tuple[N, ...]:
+def mean(X: Rows[N]) -> Vector[N]:
     """The average of each column: the center of the cloud.
 
     >>> mean([[1, 10], [3, 30]])
     (2.0, 20.0)
     """
-    return tuple(average(column) for column in Matrix(X).columns)
+    return Vector(average(column) for column in Matrix(X).columns)
 
 
 def center(X: Rows[N]) -> Matrix[N]:
@@ -45,28 +50,25 @@ def center(X: Rows[N]) -> Matrix[N]:
     >>> center([[1, 10], [3, 30]])
     Matrix([[-1.0, -10.0], [1.0, 10.0]])
     """
-    # Why twice? Floats near 1e14 are 1/64 apart, so a mean there can be off by 1/128, and so is
-    # every deviation from it. The deviations are small, though. Their own mean, which is that
-    # error, can be found to full precision and taken away in turn.
-    columns = [deviations(deviations(column)) for column in Matrix(X).columns]
-    require_finite((column[0] for column in columns), "the variance of column {}")
-    return Matrix.unchecked(columns).T
+    X = Matrix(X)
+    Z = X - mean(X)
+    # That is the whole idea, and the mean of Z is now 0, or nearly. Floats near 1e14 are 1/64
+    # apart, so a mean there can be off by 1/128. In Z that error is in plain view, to be removed.
+    return Z - mean(Z)
 
 
-def variance(X: Rows[N], ddof: int = 1) -> tuple[N, ...]:
+def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:
     """The mean squared distance of each column from its mean, dividing by n − ddof.
 
     >>> variance([[1, 10], [3, 30]], ddof=0)
     (1.0, 100.0)
     """
     Z = center(X)
-    variances = tuple(dot(z, z) / divisor(len(Z), ddof) for z in Z.columns)
-    require_finite(variances, "the variance of column {}")
-    return variances
+    return Vector(dot(z, z) for z in Z.columns) / divisor(len(Z), ddof)
 
 
 def covariance(X: Rows[N], ddof: int = 1) -> Matrix[N]:
-    """C = ZᵀZ / (n − ddof). Entry (i, j) is positive when columns i and j rise together.
+    """C: entry (i, j) is positive when columns i and j rise together.
 
     >>> covariance([[1, 30], [3, 10]], ddof=0)
     Matrix([[1.0, -10.0], [-10.0, 100.0]])
@@ -74,14 +76,42 @@ def covariance(X: Rows[N], ddof: int = 1) -> Matrix[N]:
     # Center first, then multiply. The shortcut mean(xy) − mean(x)·mean(y) subtracts two numbers
     # near 1e18 when x and y are timestamps, and what is left of them is rounding error.
     Z = center(X)
-    return mean_products(Z, divisor(len(Z), ddof))
+    return Z.T @ Z / divisor(len(Z), ddof)
 
 
-def mean_products(Z: Matrix[N], count: int) -> Matrix[N]:
-    """ZᵀZ / count: the covariance of data that are already centered."""
-    products = gram(Z.columns)
-    require_finite((row[j] for j, row in enumerate(products)), "the variance of column {}")
-    return products / count
+def project(Z: Rows[N], P: Rows[N]) -> Matrix[N]:
+    """Y: how far each row of Z reaches along each row of P. Nothing is centered here.
+
+    >>> project([[3, 4]], [[0, 1]])
+    Matrix([[4.0]])
+    """
+    Z = Matrix(Z)
+    return Z @ Matrix(P, like=Z).T
+
+
+def reconstruct(Y: Rows[N], P: Rows[N]) -> Matrix[N]:
+    """The scores back in the original axes, less what P leaves out. No mean is added.
+
+    >>> reconstruct([[4]], [[0, 1]])
+    Matrix([[0.0, 4.0]])
+    """
+    return Matrix(Y) @ P
+
+
+def variance_along(C: Rows[N], u: Sequence[N | int]) -> N:
+    """uᵀCu / uᵀu: the variance, in the direction u, of a cloud with covariance C.
+
+    The first principal component is the direction that makes this greatest.
+
+    >>> variance_along([[5, 2], [2, 2]], [1, 0]), variance_along([[5, 2], [2, 2]], [2, 1])
+    (5.0, 6.0)
+    """
+    C = Matrix(C)
+    [v] = Matrix([u], like=C)
+    if C.shape != (len(v), len(v)) or not any(v):
+        raise ValueError(f"C must be p x p and u a nonzero vector of p, got {C.shape} and {v}")
+    v = v / max(map(abs, v))  # only the direction counts, and now v·v cannot overflow
+    return dot(v, C @ v) / dot(v, v)
 
 
 def standardize(X: Rows[float] | Rows[Fraction], ddof: int = 1) -> Matrix[float]:
@@ -92,9 +122,10 @@ def standardize(X: Rows[float] | Rows[Fraction], ddof: int = 1) -> Matrix[float]
     >>> standardize([[1, 10, 7], [3, 30, 7]], ddof=0)
     Matrix([[-1.0, -1.0, 0.0], [1.0, 1.0, 0.0]])
     """
-    data = as_floats(X)
-    Z = center(data)
-    return rescale(Z, spreads(Z, divisor(len(Z), ddof), mean(data)))
+    X = as_floats(X)
+    Z = center(X)
+    spreads = lengths(Z.columns) / sqrt(divisor(len(Z), ddof))  # the standard deviations
+    return rescale(Z, list(map(beyond_rounding, mean(X), spreads, X.precision)))
 
 
 def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
@@ -104,56 +135,31 @@ def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
     Matrix([[0.6, 0.8]])
     """
     V = as_floats(vectors)
-    lengths = [hypot(*v) for v in V]  # √(v·v), without the overflow in v·v
-    require_finite(lengths, "the length of row {}")
-    if 0 in lengths:
-        raise ValueError(f"a direction needs a length above 0, got zeros in row {lengths.index(0)}")
-    return rescale(V.T, lengths).T
-
-
-def project(Z: Rows[N], P: Rows[N]) -> Matrix[N]:
-    """Y = Z Pᵀ: how far each row of Z reaches along each row of P. Nothing is centered here.
-
-    >>> project([[3, 4]], [[0, 1]])
-    Matrix([[4.0]])
-    """
-    points: Matrix[N] = Matrix(Z)
-    return points @ points.operand(P).T
-
-
-def reconstruct(Y: Rows[N], P: Rows[N]) -> Matrix[N]:
-    """Y P: the scores back in the original axes, less what P leaves out. No mean is added.
-
-    >>> reconstruct([[4]], [[0, 1]])
-    Matrix([[0.0, 4.0]])
-    """
-    return Matrix(Y) @ P
-
-
-def variance_along(C: Rows[N], u: Iterable[N | int]) -> N:
-    """uᵀCu / uᵀu: the variance, in the direction u, of a cloud with covariance C.
-
-    The first principal component is the direction that makes this greatest.
-
-    >>> variance_along([[5, 2], [2, 2]], [1, 0]), variance_along([[5, 2], [2, 2]], [2, 1])
-    (5.0, 6.0)
-    """
-    A: Matrix[N] = Matrix(C)
-    U = A.operand([u])
-    if A.shape != (len(U[0]), len(U[0])) or not any(U[0]):
-        raise ValueError(f"C must be p x p and u a nonzero vector of p, got {A.shape} and {U[0]}")
-    [v] = U / max(map(abs, U[0]))  # only the direction counts, and now v·v cannot overflow
-    return dot(v, [dot(row, v) for row in A]) / dot(v, v)
+    sizes = lengths(V.rows)
+    if 0 in sizes:
+        raise ValueError(f"a direction needs a length above 0, got zeros in row {sizes.index(0)}")
+    return (V.T / sizes).T
 
 
 # The small parts that the steps share.
+
+
+def lengths(vectors: Sequence[Sequence[float]]) -> Vector[float]:
+    """√(v·v) for each vector. hypot finds it without the overflow in v·v."""
+    return Vector(hypot(*v) for v in vectors)
+
+
+def rescale(Z: Matrix[float], scales: Sequence[float]) -> Matrix[float]:
+    """Each column divided by its scale. A scale of 0 leaves a column of zeros."""
+    return Matrix.from_columns(z / s if s else z * 0 for z, s in zip(Z.columns, scales))
 
 
 def divisor(n: int, ddof: int) -> int:
     """n − ddof. Measuring from the sample's own mean understates spread; n − 1 makes up for it."""
     if n < 2:
         raise ValueError(
-            f"variance needs at least 2 samples, got {n}: spread is measured by comparing rows"
+            f"variance needs at least 2 samples, got {n} sample{'' if n == 1 else 's'}: "
+            "spread is measured by comparing rows"
         )
     if not is_whole(ddof) or not 0 <= ddof < n:
         raise ValueError(
@@ -163,34 +169,10 @@ def divisor(n: int, ddof: int) -> int:
     return n - int(ddof)
 
 
-def average(values: Sequence[N]) -> N:
-    """Exact for Fractions, and for floats right to the last digit or so."""
-    if isinstance(values[0], Fraction):
-        return sum(values, Fraction(0)) / len(values)
-    try:
-        return fsum(values) / len(values)  # fsum rounds once; sum rounds at every addition
-    except OverflowError:  # the sum may pass 1e308 though the mean does not
-        return sum(x / len(values) for x in values)
-
-
-def deviations(values: Sequence[N]) -> list[N]:
-    m = average(values)
-    return [x - m for x in values]
-
-
-def resolution(z: Sequence[float], m: float) -> float:
-    """The gap between neighboring floats in the column m + z: how finely it can be known."""
-    return ulp(abs(m) + hypot(*z))  # no value lies further from the mean than the length of z
-
-
-def spreads(Z: Matrix[float], count: int, means: Sequence[float]) -> list[float]:
-    """Each column's standard deviation, or 0 if that is only rounding, as in 0.3 and 0.1 + 0.2."""
-    found = [hypot(*z) / sqrt(count) for z in Z.columns]
-    require_finite(found, "the variance of column {}")
-    return [s if s > resolution(z, m) else 0.0 for s, z, m in zip(found, Z.columns, means)]
-
-
-def rescale(Z: Matrix[float], scales: Sequence[float]) -> Matrix[float]:
-    """Each column divided by its scale. A scale of 0 leaves a column of zeros."""
-    columns = ([x / s for x in z] if s else [0.0] * len(z) for z, s in zip(Z.columns, scales))
-    return Matrix.unchecked(columns).T
+def require_possible(k: int, n: int, p: int) -> None:
+    """n samples of p columns have no more components than they have rows or columns."""
+    if not is_whole(k) or not 1 <= k <= min(n, p):
+        raise ValueError(
+            f"the number of components must be whole, at least 1 and at most {min(n, p)} "
+            f"for {n} samples of {p} columns, got {k!r}"
+        )

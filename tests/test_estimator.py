@@ -1,5 +1,8 @@
 import copy
 import pickle
+import sqlite3
+import sys
+from collections import namedtuple
 from fractions import Fraction
 from itertools import repeat
 from math import inf, log, nan, pi, prod
@@ -45,6 +48,29 @@ def test_named_columns_are_matched_by_name():
     with pytest.raises(ValueError, match="none named 'b'"):
         model.transform([{"a": 1, "c": 2}])
     assert not hasattr(model.fit(FIVE), "feature_names_in_")
+
+
+def test_named_tuples_and_database_rows_are_matched_by_name():
+    model, Row = PCA().fit(RECORDS), namedtuple("Row", "b a")
+    assert model.transform([Row(b, a) for a, b in FIVE]) == SCORES
+    database = sqlite3.connect(":memory:")
+    database.row_factory = sqlite3.Row
+    rows = [database.execute("select ? b, ? a", (b, a)).fetchone() for a, b in FIVE]
+    database.close()
+    assert model.transform(rows) == SCORES
+    with pytest.raises(TypeError, match="all have names or none"):
+        model.transform([[1, 2], Row(2, 1)])
+
+
+def test_a_small_table_runs_the_steps_that_are_taught():
+    called = set()
+    sys.setprofile(lambda frame, event, _: called.add(frame.f_code.co_name))
+    try:
+        PCA().fit_transform(FIVE)
+    finally:
+        sys.setprofile(None)
+    assert {"center", "covariance", "jacobi", "project"} <= called
+    assert not {"cholesky", "qr", "joined"} & called
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from purepca import Matrix, center, covariance, mean, normalize, project, standardize, variance
+from purepca import Matrix, center, covariance, mean, normalize, pca, project, standardize, variance
 from purepca import variance_along as along
-from purepca.linalg.matrix import sum_of_products
+from purepca.linalg.sums import sum_of_products
 
 A = Matrix([[1, 2, 3], [4, 5, 6]])
 THIRDS = Matrix([[Fraction(1, 3), 1], [2, 5]])
@@ -79,6 +79,7 @@ def test_directions_may_have_extreme_lengths():
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [
+        *[(lambda k=k: pca(A, k), f"at most 2 .* got {k}") for k in (-1, 0, 3, 1.5)],
         (lambda: A @ A, r"\(2, 3\) @ \(2, 3\)"),
         (lambda: A + A.T, "shapes must be equal"),
         (lambda: A[:0], "at least 1 row"),

@@ -9,6 +9,7 @@ from purepca import PCA, summary
 VERSION_1 = ROOT / "tests" / "data" / "model-v1.json"
 FIELDS = json.loads(VERSION_1.read_text())
 LEARNED = [name for name in vars(PCA) if name.endswith("_") and not name.startswith("_")]
+LEARNED.remove("result_")
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import pickle
 
 import pytest
 
-from helpers import close, cloud
+from helpers import ROOT, close, cloud
 from purepca import PCA, Matrix, explain
 
 pytest.importorskip("sklearn")
 pytest.importorskip("pandas")
 
 import numpy
-from sklearn import datasets, decomposition
+from sklearn import config_context, datasets, decomposition
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.exceptions import NotFittedError
@@ -19,6 +19,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 from sklearn.utils.validation import check_is_fitted
 
 FRAME, SPECIES = datasets.load_iris(return_X_y=True, as_frame=True)
@@ -98,9 +99,39 @@ def test_column_transformer():
 def test_arrays_and_frames_in_and_out():
     model = PCA(2).fit(FRAME)
     Y = model.transform(FRAME[FRAME.columns[::-1]].assign(note="text"))
-    assert model.feature_names_in_ == tuple(FRAME.columns)
-    assert model.transform(Matrix(FRAME)) == Y == model.transform(list(FRAME.to_numpy()))
-    assert numpy.asarray(Y).shape == (150, 2) and numpy.asarray(Y).dtype == float
-    assert explain(FRAME).names == model.feature_names_in_
+    assert list(model.feature_names_in_) == list(FRAME.columns)
+    assert model.transform(Matrix(FRAME)) == Y.tolist() == model.transform(list(FRAME.to_numpy()))
+    assert Y.shape == (150, 2) and Y.dtype == float
+    assert explain(FRAME).names == tuple(FRAME.columns)
     with pytest.raises(ValueError, match=r"nan in row 3, column 'sepal length \(cm\)'"):
         model.transform(FRAME.drop(index=3).reindex(FRAME.index))
+
+
+def test_rows_keep_their_index_under_set_output_and_the_global_setting():
+    shuffled = FRAME.sample(frac=1, random_state=0)
+    pipeline = clone(make_pipeline(StandardScaler(), PCA(2)).set_output(transform="pandas"))
+    assert pipeline.fit_transform(shuffled).index.equals(shuffled.index)
+    with config_context(transform_output="pandas"):
+        parts = ColumnTransformer([("pca", PCA(1), [0, 1])], remainder="passthrough")
+        assert close(
+            parts.fit_transform(shuffled).sort_index().values, parts.transform(FRAME).values
+        )
+        assert isinstance(PCA().set_output(transform="default").fit_transform(FRAME), numpy.ndarray)
+
+
+DIFFERENCES = {  # check: its row in docs/scikit-learn.md
+    "check_n_features_in_after_fitting": "Wording of errors",
+    "check_dtype_object": "Wording of errors",
+    "check_estimators_empty_data_messages": "Wording of errors",
+    "check_complex_data": "Complex or one-dimensional input",
+    "check_fit1d": "Complex or one-dimensional input",
+    "check_fit2d_predict1d": "Complex or one-dimensional input",
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_check_estimator_fails_only_where_the_docs_say_that_we_differ():
+    results = check_estimator(PCA(), on_fail=None)
+    assert {r["check_name"] for r in results if r["status"] == "failed"} == DIFFERENCES.keys()
+    page = (ROOT / "docs" / "scikit-learn.md").read_text(encoding="utf-8")
+    assert len(results) > 40 and all(f"| {row} |" in page for row in DIFFERENCES.values())

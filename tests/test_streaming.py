@@ -1,12 +1,13 @@
 import pickle
+import pickletools
 
 import pytest
 
 from helpers import FIVE, close, cloud
-from purepca import PCA
+from purepca import PCA, Matrix, mean
 
 
-def test_the_summary_stays_small_and_pickles_midway():
+def test_the_model_stays_small_and_pickles_midway():
     X, model = cloud(3000, 4), PCA(2)
     for start in range(0, len(X), 100):
         model = pickle.loads(pickle.dumps(model.partial_fit(X[start : start + 100])))
@@ -34,11 +35,39 @@ def test_a_bad_chunk_changes_nothing(chunk):
     assert close(model.explained_variance_, [2.5, 0.5])
 
 
-def test_lanczos_fits_merge_without_truncation():
+def test_a_lanczos_fit_takes_no_more_rows_and_says_what_does():
     X = cloud(60, 30)
-    left, right = (PCA(2, svd_solver="arpack").fit(part) for part in (X[:20], X[20:]))
-    assert close(left.merge(right).components_, PCA(2).fit(X).components_)
-    assert right.n_samples_ == 40
+    model = PCA(2, svd_solver="arpack").fit(X[:20])
+    for attempt in (lambda: model.partial_fit(X[20:])), (lambda: PCA().merge(model)):
+        with pytest.raises(ValueError, match="use partial_fit"):
+            attempt()
+    streamed = PCA(2, svd_solver="arpack").partial_fit(X[:20])
+    assert streamed.solver_ == "lanczos" and model.n_samples_ == 20
+    assert close(streamed.partial_fit(X[20:]).components_, PCA(2).fit(X).components_)
+
+
+def floats_in(pickled):
+    return [value for code, value, _ in pickletools.genops(pickled) if code.name == "BINFLOAT"]
+
+
+@pytest.mark.parametrize("shape", [(30, 4), (5, 9), (40, 20)])
+@pytest.mark.parametrize("how", ["auto", "arpack", "one chunk", "row by row"])
+def test_a_pickle_holds_nothing_that_other_rows_with_the_same_covariance_would_not_give(shape, how):
+    def pickled(X):
+        model = PCA(2, svd_solver="arpack" if how == "arpack" else "auto")
+        for chunk in {"one chunk": [X], "row by row": [[row] for row in X]}.get(how, []):
+            model.partial_fit(chunk)
+        return pickle.dumps(model if hasattr(model, "n_samples_") else model.fit(X))
+
+    X = Matrix(cloud(*shape))
+    mirrored = 2 * mean(X) - X[::-1]
+    ours, theirs = (
+        sorted(filter(None, (round(abs(x), 7) for x in floats_in(pickled(rows)))))
+        for rows in (X, mirrored)
+    )
+    assert close(ours, theirs, 1e-6)
+    centered = {round(abs(z), 11) for row in X - mean(X) for z in row}
+    assert not centered & {round(abs(x), 11) for x in floats_in(pickled(X))}
 
 
 def test_chunks_and_parts_are_matched_by_name():

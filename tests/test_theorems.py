@@ -4,8 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import close, diagonal, inner, planted
-from purepca import PCA, Matrix, covariance, standardize, variance, variance_along
-from purepca.steps import pca
+from purepca import PCA, Matrix, covariance, pca, standardize, variance, variance_along
 from strategies import seeds, tables
 
 

@@ -8,7 +8,6 @@ from typing import Any
 from ..lesson.derivation import WORKED_EXAMPLE, Derivation
 from ..lesson.practice import problems
 from ..lesson.reading import exact_table
-from ..model.data import unpack
 from ..render.document import Block, Command, Prose
 from ..render.lesson_page import lesson_page
 from ..render.practice_page import practice_page
@@ -46,9 +45,9 @@ def explain(
     >>> [str(value) for value in explain().eigenvalues]
     ['2', '2/5']
     """
-    rows, names = unpack(WORKED_EXAMPLE if X is None else X)
+    data, names = exact_table(WORKED_EXAMPLE if X is None else X)
     ddof = int(X is not None) if ddof is None else ddof
-    lesson = Lesson(exact_table(rows, names), k, standardize=standardize, ddof=ddof, names=names)
+    lesson = Lesson(data, k, standardize=standardize, ddof=ddof, names=names)
     if X is None:
         options = f"--ddof {ddof}" + f" -k {k}" * bool(k) + " --standardize" * standardize
         lesson.notes = [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..model.data import read
 from ..model.pca import PCA
 from ..model.summary import Sample, Summary
 from ..render.document import Block
@@ -56,7 +57,8 @@ def summary(
     """What `purepca fit` prints. Give X, and a label or a color value per row, to plot scores."""
     if not isinstance(model, PCA):
         raise TypeError(f"summary takes a fitted PCA, got {type(model).__name__}")
-    scores = () if X is None else model._scores(X, 2)
+    result = model.result_.leading(2)
+    scores = () if X is None else result.scores(read(X, result.names).X, model.whiten)
     n = len(scores)
     names = [""] * n if labels is None else list(map(str, labels))
     groups: Sequence[str | None] = [None] * n if color is None else list(map(str, color))

@@ -11,13 +11,12 @@ from typing import Any, TextIO
 from ..api.report import Report
 from ..linalg.matrix import Matrix
 from ..model import saved
-from ..model.choose import require_possible
 from ..model.data import Data
 from ..model.limits import MAX_CELLS, require_time, streaming_work
 from ..model.pca import PCA
-from ..model.solvers import require_affordable
+from ..model.routes import require_feasible
+from ..model.settings import Settings
 from ..model.summary import Sample
-from ..steps import divisor
 from .cells import MISSING, kind
 from .columns import Column, find
 from .output import destination, inert, note, require_distinct, write_rows
@@ -25,7 +24,7 @@ from .progress import progress_line
 from .records import opened
 from .table import Table
 
-# A table is streamed through `partial_fit` once it is both large and tall. Otherwise its summary
+# A table is streamed through `partial_fit` once it is both large and tall. Otherwise its factor
 # would be little smaller than the table itself, and `fit` has quicker routes.
 LARGE, TALL = 200_000, 30
 
@@ -38,7 +37,7 @@ def fit(options: Namespace) -> None:
     model = PCA(
         options.k, whiten=options.whiten, standardize=options.standardize, ddof=options.ddof
     )
-    settings = model._settings()
+    settings = Settings.of(model)
     piped = "-" in paths.values()
 
     # The files are drafts until this block ends, and are put in place only if all went well.
@@ -53,7 +52,7 @@ def fit(options: Namespace) -> None:
         if "scores" in outputs:
             write_table(outputs["scores"], table, model.transform, score_names(model))
         if "save" in outputs:
-            outputs["save"].write(saved.dumps(settings, model._fit))
+            outputs["save"].write(saved.dumps(settings, model.result_))
         points = samples(table, model, color) if "report" in outputs else ()
         report = Report(model, points, table.names, table.notes, color.name if color else "")
         if "report" in outputs:
@@ -71,19 +70,17 @@ def fit(options: Namespace) -> None:
 
 def learn(model: PCA, table: Table) -> None:
     n, p = table.n_complete, len(table.names)
-    divisor(n, model.ddof)  # these three refuse before the rows are read
-    require_possible(model.n_components, n, p)
-    require_affordable(n, p, model.svd_solver, model.n_components)
+    require_feasible(n, p, Settings.of(model))  # before the rows are read
     names = table.names if table.header else None
     if n * p <= LARGE or (n <= TALL * p and n * p <= MAX_CELLS):
         rows = [row for batch in table.batches("reading") for row in batch.complete]
         table.progress("solving")
-        model.fit(Data(Matrix.unchecked(rows), names))
+        model.fit(Data(Matrix(rows), names))
         return
     require_time(streaming_work(n, p), n, p)
     for batch in table.batches("fitting"):
         if rows := batch.complete:
-            model.partial_fit(Data(Matrix.unchecked(rows), names))
+            model.partial_fit(Data(Matrix(rows), names))
     table.progress("solving")
 
 
@@ -118,7 +115,7 @@ def mapped(
     """For every row of the table: its labels, and its image unless it was dropped."""
     for batch in table.batches("scoring"):
         rows = batch.complete
-        images = iter(mapping(Matrix.unchecked(rows)) if rows else ())
+        images = iter(mapping(Matrix(rows)) if rows else ())
         columns = [batch.cells[column.position] for column in labels]
         for row, *cells in zip(batch.rows, *columns):
             yield list(map(table.label, cells)), row and next(images)
@@ -136,7 +133,8 @@ def write_table(
 
 def samples(table: Table, model: PCA, color: Column | None) -> Iterator[Sample]:
     name = table.labels[:1]
-    rows = mapped(table, lambda X: model._scores(X, 2), [*name, color] if color else name)
+    plane = model.result_.leading(2)
+    rows = mapped(table, lambda X: plane.scores(X, model.whiten), [*name, color] if color else name)
     for row, (cells, scores) in enumerate(rows, 1):
         if scores:
             group = ("" if kind(cells[-1]) == MISSING else cells[-1]) if color else None
@@ -146,7 +144,7 @@ def samples(table: Table, model: PCA, color: Column | None) -> Iterator[Sample]:
 def transform(options: Namespace) -> None:
     require_distinct([options.model, options.file], [options.output])
     model = PCA.load(options.model)
-    columns = model._fit.names
+    columns = model.result_.names
     with ExitStack() as stack:
         file = stack.enter_context(opened(options.file, options.encoding))
         output = stack.enter_context(destination(options.output))

@@ -48,7 +48,7 @@ def explain(options: Namespace) -> None:
     elif options.columns or options.exclude or (options.transpose and data is None):
         raise ValueError("--columns, --exclude and --transpose need a FILE to choose from")
     elif options.transpose:
-        data = exact_table(data).T
+        data = exact_table(data)[0].T
     lesson = api.explain(data, options.k, standardize=options.standardize, ddof=options.ddof)
     lesson.notes = [*lesson.notes, *map(Prose, notes)]
     show(lesson, options.format)

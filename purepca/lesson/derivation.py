@@ -8,15 +8,14 @@ from itertools import accumulate
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import Any, NamedTuple
 
-from ..linalg.checks import is_whole
 from ..linalg.jacobi import Rotation, jacobi
 from ..linalg.matrix import Matrix, dot
-from ..steps import center, divisor, mean, mean_products, variance_along
-from .eigenvectors import Vector, normalized, null_space, orthogonal, shifted, tidy
-from .polynomial import characteristic, solve
+from ..steps import center, covariance, divisor, mean, require_possible, variance_along
+from .eigenvectors import Numbers, normalized, null_space, orthogonal, shifted, tidy
+from .polynomial import characteristic, factorize
 from .surd import Number, root
 
-Table = tuple[Vector, ...]
+Entries = tuple[Numbers, ...]
 
 WORKED_EXAMPLE = "-1 -2; -1 0; 0 0; 2 1; 0 1"
 DEFAULT_SHARE = Fraction(4, 5)
@@ -38,8 +37,8 @@ class Derivation:
     ) -> None:
         n, p = X.shape
         self.divisor = divisor(n, ddof)
-        if k is not None and not (is_whole(k) and 1 <= k <= min(n, p)):
-            raise ValueError(f"k must be a whole number from 1 to {min(n, p)}, got {k!r}")
+        if k is not None:
+            require_possible(k, n, p)
         self.data, self.names, self.ddof, self.standardized = X, names, ddof, standardize
         self.mean = mean(X)
         self.centered = center(X)
@@ -53,14 +52,14 @@ class Derivation:
         self.plane = self._plane()
 
     def _find_covariance(self) -> None:
-        raw = mean_products(self.centered, self.divisor)
+        raw = covariance(self.data, self.ddof)
         if not any(map(any, raw)):
             raise ValueError("the data must vary, got no variance at all: every row is the same")
         self._weights = [(self.standardized and row[j]) or Fraction(1) for j, row in enumerate(raw)]
         self.scale = tuple(map(root, self._weights))
         per: list[Any] = [1 / s for s in self.scale]
-        self.Z: Table = tuple(tuple(z * r for z, r in zip(row, per)) for row in self.centered)
-        self.covariance: Table = tuple(
+        self.Z: Entries = tuple(tuple(z * r for z, r in zip(row, per)) for row in self.centered)
+        self.covariance: Entries = tuple(
             tuple(c * r * s for c, s in zip(row, per)) for row, r in zip(raw, per)
         )
         # Standardizing makes the covariance S⁻¹CS⁻¹, which is full of square roots. S⁻²C has none,
@@ -76,15 +75,15 @@ class Derivation:
 
     def _find_eigenvalues(self) -> None:
         self.polynomial = characteristic(self._rational)
-        self.factors, roots = solve(self.polynomial)
-        self.eigenvalues: Vector = tuple(roots)
+        self.factors, roots = factorize(self.polynomial)
+        self.eigenvalues: Numbers = tuple(roots)
         self.other_divisor = len(self.data) - (self.ddof == 0)
         ratio = Fraction(1) if self.standardized else Fraction(self.divisor, self.other_divisor)
-        self.other_eigenvalues: Vector = tuple(value * ratio for value in roots)
+        self.other_eigenvalues: Numbers = tuple(value * ratio for value in roots)
 
     def _find_eigenvectors(self) -> None:
         roots = self.eigenvalues
-        vectors: list[Vector] = []
+        vectors: list[Numbers] = []
         while len(vectors) < len(roots):
             value = roots[len(vectors)]
             if isinstance(value, float):
@@ -92,15 +91,15 @@ class Derivation:
             else:  # a repeated eigenvalue brings as many vectors as it has copies
                 basis = orthogonal(null_space(shifted(self._rational, value)), self._weights)
                 vectors += [tidy([x * s for x, s in zip(w, self.scale)]) for w in basis]
-        self.eigenvectors: Table = tuple(vectors)
+        self.eigenvectors: Entries = tuple(vectors)
         self.shifted = tuple(shifted(self.covariance, value) for value in roots)
-        self.image: Vector = tuple(inner(row, vectors[0]) for row in self.covariance)  # C v₁
+        self.image: Numbers = tuple(inner(row, vectors[0]) for row in self.covariance)  # C v₁
         self.squared_lengths, self.components = zip(*map(normalized, vectors))
 
     def _diagonalize(self) -> None:
         Z, axes = list(map(floats, self.Z)), range(len(self.components))
         self._near = [[inner(z, u) for z in Z] for u in map(floats, self.components)]  # the scores
-        self.diagonalized: Table = tuple(tuple(self._between(i, j) for j in axes) for i in axes)
+        self.diagonalized: Entries = tuple(tuple(self._between(i, j) for j in axes) for i in axes)
 
     def _between(self, i: int, j: int) -> Any:
         """Entry (i, j) of P C Pᵀ. In floats it is more accurate as the covariance of the scores."""
@@ -114,8 +113,8 @@ class Derivation:
 
     def _choose(self, k: int | None) -> None:
         self.total = -self.polynomial[1]
-        self.shares: Vector = tuple(value / self.total for value in self.eigenvalues)
-        self.cumulative: Vector = (*accumulate(self.shares[:-1]), Fraction(1))
+        self.shares: Numbers = tuple(value / self.total for value in self.eigenvalues)
+        self.cumulative: Numbers = (*accumulate(self.shares[:-1]), Fraction(1))
         self.k_was_given = k is not None
         short = sum(share < DEFAULT_SHARE for share in self.cumulative[:-2])
         self.k = int(k) if k else short + 1
@@ -126,16 +125,16 @@ class Derivation:
             near if isinstance(u[0], float) else [inner(z, u) for z in self.Z]
             for u, near in zip(P, self._near)
         ]
-        self.scores: Table = tuple(zip(*columns))
+        self.scores: Entries = tuple(zip(*columns))
         if any(self.eigenvalues[self.k :]):
             back: Any = [[inner(y, column) for column in zip(*P)] for y in self.scores]
         else:  # nothing that varies was dropped, so Y P is Z, even where P is rounded
             back = self.Z
-        self.reconstruction: Table = tuple(
+        self.reconstruction: Entries = tuple(
             tuple(inner([z, m], [s, 1]) for z, s, m in zip(row, self.scale, self.mean))
             for row in back
         )
-        self.residual: Table = tuple(
+        self.residual: Entries = tuple(
             tuple(inner([z, b], [1, -1]) for z, b in zip(*rows)) for rows in zip(self.Z, back)
         )
         errors = [e for row in self.residual for e in row]

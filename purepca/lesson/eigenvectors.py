@@ -12,10 +12,10 @@ from ..linalg.matrix import dot
 from ..steps import normalize
 from .surd import Number, approximate, root, terms_of
 
-Vector = tuple[Number, ...]
+Numbers = tuple[Number, ...]
 
 
-def shifted(A: Sequence[Sequence[Any]], value: Number) -> tuple[Vector, ...]:
+def shifted(A: Sequence[Sequence[Any]], value: Number) -> tuple[Numbers, ...]:
     """A − λI."""
     return tuple(
         tuple(x - value if i == j else x for j, x in enumerate(row)) for i, row in enumerate(A)
@@ -54,7 +54,7 @@ def orthogonal(vectors: Sequence[Sequence[Any]], weights: Sequence[Fraction]) ->
     return done
 
 
-def tidy(v: Sequence[Any]) -> Vector:
+def tidy(v: Sequence[Any]) -> Numbers:
     """The multiple of v that one would write down: no fractions, and the agreed sign.
 
     >>> [str(x) for x in tidy([Fraction(-2, 3), Fraction(1, 2)])]
@@ -76,7 +76,7 @@ def direction(v: Sequence[Number]) -> list[float]:
     return list(normalize([[x / largest for x in near]])[0])
 
 
-def normalized(v: Sequence[Any]) -> tuple[Number, Vector]:
+def normalized(v: Sequence[Any]) -> tuple[Number, Numbers]:
     """v·v, and v divided by its length: exact unless that puts a root inside a root."""
     square = dot(v, v)
     if not isinstance(square, Fraction):

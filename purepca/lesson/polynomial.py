@@ -35,7 +35,7 @@ def characteristic(A: Matrix[Fraction]) -> Polynomial:
     return tuple(coefficients)
 
 
-def solve(f: Polynomial) -> tuple[list[Polynomial], list[Number]]:
+def factorize(f: Polynomial) -> tuple[list[Polynomial], list[Number]]:
     """The factors of f, and its roots, largest first. They must be real and not negative.
 
     Every factor is linear or quadratic, except perhaps the last, whose roots are floats.

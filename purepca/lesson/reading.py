@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import reprlib
-from collections.abc import Sequence, Sized
+from collections.abc import Mapping, Sized
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -12,7 +12,8 @@ from math import gcd, lcm
 from numbers import Rational
 from typing import Any
 
-from ..linalg.checks import as_float, cell_place, is_ordered, rectangle
+from ..linalg.cells import cell_place, is_real, shortest_text
+from ..linalg.forms import Names, are_positions, columns_of, is_ordered
 from ..linalg.matrix import Matrix
 
 MAX_ROWS = 1000
@@ -31,24 +32,24 @@ def require_size(rows: int, columns: int) -> None:
         raise ValueError(f"a lesson takes at most {MAX_COLUMNS} columns, got {columns}: {USE_FIT}")
 
 
-def exact_table(table: Any, names: Sequence[str] | None = None) -> Matrix[Fraction]:
+def exact_table(table: Any) -> tuple[Matrix[Fraction], Names]:
     """Rows of numbers, or of text such as "1/3", or all in one string: "1 2; 3 4".
 
-    >>> print(exact_table("0.1 1/3; 2 -1e2"))
+    >>> print(exact_table("0.1 1/3; 2 -1e2")[0])
     [1/10   1/3]
     [   2  -100]
     """
     if isinstance(table, str):
         table = [typed_row(row) for row in re.split("[;\n]", table) if row.strip()]
     if isinstance(table, Sized):
-        require_size(len(table), 0)
+        require_size(0 if isinstance(table, Mapping) else len(table), 0)
     elif is_ordered(table):
         table = list(islice(table, MAX_ROWS + 1))
-    rows = rectangle(table)
-    require_size(len(rows), len(rows[0]))
+    columns, names = columns_of(table)
+    require_size(len(columns[0]), len(columns))
     X = Matrix(
         [exact_number(x, cell_place(i, j, names)) for j, x in enumerate(row)]
-        for i, row in enumerate(rows)
+        for i, row in enumerate(zip(*columns))
     )
     cells = [x for row in X for x in row]
     largest, top, bottom = max(map(abs, cells)), gcd(*(x.numerator for x in cells)), 1
@@ -59,7 +60,7 @@ def exact_table(table: Any, names: Sequence[str] | None = None) -> Matrix[Fracti
                 f"a lesson's numbers may have {MAX_DIGITS} digits over a common denominator, "
                 f"got more: {USE_FIT}"
             )
-    return X
+    return X, None if names and are_positions(names) else names
 
 
 def typed_row(text: str) -> list[str]:
@@ -72,11 +73,11 @@ def typed_row(text: str) -> list[str]:
 
 
 def exact_number(x: object, place: str) -> Fraction:
-    if isinstance(x, Rational):
+    if isinstance(x, Rational) and is_real(type(x)):
         value = Fraction(int(x.numerator), int(x.denominator))
     else:
         # The float 0.1 is not a tenth, but its repr is what the reader typed.
-        text = str(x) if isinstance(x, (str, Decimal)) else repr(as_float(x, place))
+        text = str(x) if isinstance(x, (str, Decimal)) else shortest_text(x, place)
         text = text.strip().replace("−", "-")
         match = NUMBER.fullmatch(text) if len(text) <= 2 * MAX_EXPONENT else None
         if not match:

@@ -66,7 +66,9 @@ class Surd:
         # 1/(x + y) = (x − y)/(x² − y²), and the square of a single term is rational.
         (d, c), *rest = self.terms.items()
         if len(rest) > 1:
-            raise ArithmeticError(f"an exact divisor may have 2 terms, got {self!r}")
+            raise ArithmeticError(
+                f"exact division takes at most 2 terms below the line, got {self!r}"
+            )
         conjugate = Surd({d: c, **{e: -b for e, b in rest}})
         return conjugate * other / (self * conjugate)
 

@@ -1,14 +1,19 @@
-"""Growing a set of orthonormal vectors."""
+"""Orthonormal vectors: what lies along them, what lies outside, and how to find more."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import hypot
 
-from .matrix import dot
+from .matrix import Matrix, dot
 from .svd import unit
 
+CANCELLED = 1e-3  # what is left at this share of what was there has lost three digits
 
-def split(w: Sequence[float], basis: Sequence[Sequence[float]]) -> tuple[list[float], list[float]]:
+
+def decompose(
+    w: Sequence[float], basis: Sequence[Sequence[float]]
+) -> tuple[list[float], list[float]]:
     """How much of each orthonormal basis vector w holds, and the rest of w."""
     amounts, rest = [0.0] * len(basis), list(w)
     columns = list(zip(*basis))
@@ -18,6 +23,15 @@ def split(w: Sequence[float], basis: Sequence[Sequence[float]]) -> tuple[list[fl
         rest = [x - dot(found, column) for x, column in zip(rest, columns)]
         amounts = [a + b for a, b in zip(amounts, found)]
     return amounts, rest
+
+
+def outside(A: Matrix[float], P: Matrix[float]) -> Matrix[float]:
+    """What is left of each row of A once its part along the orthonormal rows of P is taken out."""
+    rest = A - A @ P.T @ P
+    # As above, a column that has all but cancelled is mostly rounding until a second round.
+    if any(hypot(*left) < CANCELLED * hypot(*was) for left, was in zip(rest.columns, A.columns)):
+        return rest - rest @ P.T @ P
+    return rest
 
 
 def complete(basis: Sequence[Sequence[float]], count: int) -> list[Sequence[float]]:
@@ -32,7 +46,7 @@ def complete(basis: Sequence[Sequence[float]], count: int) -> list[Sequence[floa
     covered = [dot(column, column) for column in zip(*vectors)]
     while len(vectors) < count:
         j = covered.index(min(covered))  # the axis that sticks out most from those so far
-        _, rest = split([float(i == j) for i in range(len(covered))], vectors)
+        _, rest = decompose([float(i == j) for i in range(len(covered))], vectors)
         vectors.append(unit(rest))
         covered = [c + x * x for c, x in zip(covered, vectors[-1])]
     return vectors

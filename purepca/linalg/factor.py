@@ -11,13 +11,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import hypot, sqrt
 
-from .matrix import EPSILON, Matrix, dot
-
-
-def rounding_error(rows: int, columns: int) -> float:
-    """The share of a column's length that may be rounding, after QR or SVD of such a matrix."""
-    # Roundings of either sign add up like the square root of their number; 8 is a margin.
-    return 8 * EPSILON * sqrt(rows + columns)
+from .matrix import Matrix, dot
+from .zero import solver_error
 
 
 def qr(A: Matrix[float]) -> Iterator[list[float]]:
@@ -30,11 +25,11 @@ def qr(A: Matrix[float]) -> Iterator[list[float]]:
     [[5.0, 2.0], [0.0, 1.0]]
     """
     rest: dict[int, Sequence[float]] = dict(enumerate(A.columns))
-    noise = [rounding_error(*A.shape) * hypot(*column) for column in A.columns]
+    floors = [solver_error(*A.shape) * hypot(*column) for column in A.columns]
     for _ in range(min(A.shape)):
         # A column worn down to rounding error depends on those before it. Drop it now, or it
         # might be picked ahead of a real column in tiny units, and blur that one.
-        lengths = {j: size for j in rest if (size := hypot(*rest[j])) > noise[j]}
+        lengths = {j: size for j in rest if (size := hypot(*rest[j])) > floors[j]}
         if not lengths:
             return
         pivot = max(lengths, key=lengths.__getitem__)
@@ -64,7 +59,7 @@ def cholesky(C: Matrix[float], least: float = 0.0) -> list[list[float]] | None:
         pivot = max(left, key=left.__getitem__)
         if left[pivot] <= least * C[pivot, pivot]:
             return None
-        row, products = [0.0] * len(C), C[pivot]
+        row, products = [0.0] * len(C), list(C[pivot])
         length = row[pivot] = sqrt(left.pop(pivot))
         for j in left:
             r = row[j] = (products[j] - dot(columns[pivot], columns[j])) / length

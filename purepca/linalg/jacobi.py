@@ -14,26 +14,21 @@ from itertools import combinations
 from math import atan, copysign, hypot, sqrt
 from typing import NamedTuple
 
-from .checks import require_finite, require_symmetric
-from .matrix import EPSILON, Matrix, Rows, as_floats
+from .cells import EPSILON
+from .checks import require_finite, symmetric
+from .matrix import Matrix, as_floats
+from .storage import Rows
+from .vector import Vector
 
-MAX_SWEEPS = 100  # a sweep visits every pair once; about ten are usual
+MAX_SWEEPS = 100  # about ten are usual
 TIE = 1e-8  # entries of a unit vector this close in size are equal up to rounding
 
-
-class Rotation(NamedTuple):
-    """One step: axes i and j were turned by `angle` radians, which left `matrix`."""
-
-    i: int
-    j: int
-    angle: float
-    matrix: Matrix[float]
+Square = list[list[float]]  # a matrix that is changed in place
 
 
 def jacobi(
-    matrix: Rows[float] | Rows[Fraction],
-    on_rotation: Callable[[Rotation], object] | None = None,
-) -> tuple[tuple[float, ...], Matrix[float]]:
+    matrix: Rows[float] | Rows[Fraction], on_rotation: Watcher | None = None
+) -> tuple[Vector[float], Matrix[float]]:
     """The eigenvalues, largest first, and their unit eigenvectors as rows.
 
     Equal eigenvalues fix only a subspace; any orthonormal basis of it may come back.
@@ -45,35 +40,40 @@ def jacobi(
     [ 2  1]
     [-1  2]
     """
-    given = as_floats(matrix)
-    require_symmetric(given.rows)
-    n = len(given)
-    # A starts as the matrix, with mirror entries averaged to even out their rounding.
-    # V starts as the identity: the axes, not yet turned.
-    A = [[x + (y - x) / 2 for x, y in zip(*pair)] for pair in zip(given.rows, given.columns)]
-    V = [[float(i == j) for j in range(n)] for i in range(n)]
+    A = symmetric(as_floats(matrix))
+    V = identity(len(A))  # the axes, not yet turned
+    for _ in range(MAX_SWEEPS):
+        turns = sweep(A, V, on_rotation)
+        if turns == 0:
+            return largest_first(A, V)
+    raise ArithmeticError(f"Jacobi rotations did not converge in {MAX_SWEEPS} sweeps")
 
-    # Why this ends. A rotation keeps the sum of all squared entries, and moves 2·A[i][j]² of it
+
+def sweep(A: Square, V: Square, on_rotation: Watcher | None) -> int:
+    """Turn each pair of axes that is still linked, and count the turns."""
+    # Why the sweeps end. A rotation keeps the sum of all squared entries, and moves 2b² of it
     # onto the diagonal. Later rotations refill that zero, but only from other off-diagonal
     # entries, so the off-diagonal total always falls. It falls to zero as long as no angle
     # passes 45° (Forsythe and Henrici, 1960), and near the end each sweep about squares it.
-    for _ in range(MAX_SWEEPS):
-        turned = False
-        for i, j in combinations(range(n), 2):
-            if negligible(A[i][i], A[i][j], A[j][j]):
-                continue
-            t = tangent(A[i][i], A[i][j], A[j][j])
+    turns = 0
+    for i, j in combinations(range(len(A)), 2):
+        a, b, d = A[i][i], A[i][j], A[j][j]
+        if not negligible(a, b, d):
+            t = tangent(a, b, d)
             turn_axes(A, i, j, t)
             V[i], V[j] = rotate(V[i], V[j], t)
-            turned = True
+            turns += 1
             if on_rotation:
-                on_rotation(Rotation(i, j, atan(t), Matrix.unchecked(A)))
-        if not turned:
-            order = sorted(range(n), key=lambda i: -A[i][i])
-            values = tuple(A[i][i] + 0.0 for i in order)
-            require_finite(values, "eigenvalue {}")
-            return values, Matrix(orient(V[i]) for i in order)
-    raise ArithmeticError(f"Jacobi rotations did not converge in {MAX_SWEEPS} sweeps")
+                on_rotation(Rotation(i, j, atan(t), Matrix.from_rows(A)))
+    return turns
+
+
+def largest_first(A: Square, V: Square) -> tuple[Vector[float], Matrix[float]]:
+    """The diagonal of A in falling order, and the rows of V to match."""
+    order = sorted(range(len(A)), key=lambda i: -A[i][i])
+    values = Vector(A[i][i] + 0.0 for i in order)  # + 0.0 turns -0.0 into 0.0
+    require_finite(values, "eigenvalue {}")
+    return values, Matrix.from_rows(orient(V[i]) for i in order)
 
 
 def negligible(a: float, b: float, d: float) -> bool:
@@ -109,7 +109,7 @@ def rotate(u: Sequence[float], v: Sequence[float], t: float) -> tuple[list[float
     return new_u, new_v
 
 
-def turn_axes(A: list[list[float]], i: int, j: int, t: float) -> None:
+def turn_axes(A: Square, i: int, j: int, t: float) -> None:
     """Rewrite A, in place, for axes i and j turned so that A[i][j] becomes zero."""
     a, b, d = A[i][i], A[i][j], A[j][j]
     u, v = A[i], A[j] = rotate(A[i], A[j], t)
@@ -131,4 +131,20 @@ def orient(v: Sequence[float]) -> list[float]:
     """
     large = max(map(abs, v)) * (1 - TIE)
     sign = copysign(1, next(x for x in reversed(v) if abs(x) >= large))
-    return [sign * x + 0.0 for x in v]  # + 0.0 turns -0.0 into 0.0
+    return [sign * x + 0.0 for x in v]
+
+
+def identity(size: int) -> Square:
+    return [[float(i == j) for j in range(size)] for i in range(size)]
+
+
+class Rotation(NamedTuple):
+    """One step: axes i and j were turned by `angle` radians, from j toward i, leaving `matrix`."""
+
+    i: int
+    j: int
+    angle: float
+    matrix: Matrix[float]
+
+
+Watcher = Callable[[Rotation], object]

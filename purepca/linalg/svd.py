@@ -13,11 +13,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import dist, hypot, sqrt
-from operator import gt
 
-from .factor import rounding_error
+from .cells import EPSILON
 from .jacobi import MAX_SWEEPS, rotate, tangent
-from .matrix import EPSILON, dot
+from .matrix import dot
+from .zero import is_zero_row, solver_error
 
 Eigenpairs = list[tuple[float, Sequence[float]]]
 
@@ -35,14 +35,12 @@ def svd(F: Sequence[Sequence[float]]) -> Eigenpairs:
     >>> [round(value, 9) for value, _ in svd([[2.0, 1.0], [1.0, 2.0]])]
     [9.0, 1.0]
     """
-    error = rounding_error(len(F), 0)
-    noise = [error * hypot(*column) for column in zip(*F)]
+    error = solver_error(len(F), 0)
+    floors = [error * hypot(*column) for column in zip(*F)]
     rows = list(F)
     for _ in range(MAX_SWEEPS):
         # A row that depends on the others shrinks forever and never turns orthogonal: drop it.
-        moves = [
-            (old, new) for old, new in zip(rows, sweep(rows)) if any(map(gt, map(abs, new), noise))
-        ]
+        moves = [(old, new) for old, new in zip(rows, sweep(rows)) if not is_zero_row(new, floors)]
         rows = sorted((new for _, new in moves), key=lambda row: -hypot(*row))
         if all(dist(old, new) <= SETTLED * hypot(*new) for old, new in moves):
             return [(hypot(*row) ** 2, unit(row)) for row in rows]

@@ -9,8 +9,9 @@ sweep or two on the long rows finishes the job to full accuracy.
 
 from __future__ import annotations
 
+from .cosines import inner_products
 from .factor import cholesky
-from .matrix import Matrix, dot, gram
+from .matrix import Matrix, dot
 from .svd import Eigenpairs, svd
 
 # Adding a multiple of the identity moves no eigenvector. This share of the trace makes G safely
@@ -20,10 +21,10 @@ SHIFT = 1e-10
 
 def wide_svd(A: Matrix[float]) -> Eigenpairs:
     """What svd(A) gives, sooner."""
-    G = gram(A.rows).tolist()
+    G = inner_products(A.rows).tolist()
     shift = SHIFT * sum(row[i] for i, row in enumerate(G))
     for i, row in enumerate(G):
         row[i] += shift
-    F = cholesky(Matrix(G))
+    F = cholesky(Matrix.from_rows(G))
     assert F is not None
     return svd([[dot(u, column) for column in A.columns] for _, u in svd(F)])

@@ -8,7 +8,7 @@ from math import fsum, isclose, lgamma, log, pi
 from numbers import Integral, Real
 from typing import Any, Union
 
-from ..linalg.checks import is_whole
+from ..linalg.cells import is_whole
 
 Request = Union[int, float, str, None]
 
@@ -28,16 +28,6 @@ def checked_request(request: Any) -> Request:
         "the number of components must be a count from 1, a share in (0, 1], 'mle' or None, "
         f"got {request!r}"
     )
-
-
-def require_possible(request: Request, n: int, p: int) -> None:
-    if isinstance(request, int) and request > min(n, p):
-        raise ValueError(
-            f"the number of components can be at most {min(n, p)} for {n} samples "
-            f"of {p} columns, got {request}"
-        )
-    if request == "mle" and n < p:
-        raise ValueError(f"'mle' needs at least as many samples as columns, got {n} and {p}")
 
 
 def how_many(request: Request, variances: Sequence[float], n: int, p: int) -> int:

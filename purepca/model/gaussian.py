@@ -6,56 +6,70 @@ direction that is left. So its covariance, inverse and determinant all follow fr
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from math import fsum, log, pi
-from operator import mul
+from math import fsum, hypot, log, pi, sqrt
 
+from ..linalg.basis import outside
+from ..linalg.jacobi import identity
 from ..linalg.matrix import Matrix, dot
-from ..steps import project, reconstruct
-from .fit import Fit
+from ..linalg.vector import Vector
+from ..steps import project
 from .limits import require_room, require_time
+from .result import Fit
 
 
 def covariance(fit: Fit) -> Matrix[float]:
-    return with_eigenvalues(fit, fit.variances, fit.noise_variance, fit.scale)
+    """Pᵀ diag(λ − noise) P + noise·I, in the data's own units."""
+    require_square(fit)
+    A = fit.components.T * [sqrt(max(0, value - fit.noise_variance)) for value in fit.variances]
+    noise = Matrix.from_rows(identity(len(A))) * fit.noise_variance
+    return in_units(A @ A.T + noise, fit.scale)
 
 
 def precision(fit: Fit) -> Matrix[float]:
-    """The inverse of the covariance: the same axes, with 1/λ for λ."""
+    """The inverse of the covariance: Pᵀ diag(1/λ) P + (I − PᵀP) / noise."""
     require_density(fit)
-    rest = fit.noise_variance and 1 / fit.noise_variance
-    return with_eigenvalues(fit, [1 / v for v in fit.variances], rest, [1 / s for s in fit.scale])
+    require_square(fit)
+    A = fit.components.T / fit.spreads
+    inverse = A @ A.T
+    if fit.noise_variance:
+        inverse += complement(fit.components) / fit.noise_variance
+    return in_units(inverse, 1 / fit.scale)
 
 
-def with_eigenvalues(
-    fit: Fit, values: Sequence[float], rest: float, scale: Sequence[float]
-) -> Matrix[float]:
-    """Pᵀ diag(values − rest) P + rest·I, with its rows and columns multiplied by `scale`."""
+def complement(P: Matrix[float]) -> Matrix[float]:
+    """I − PᵀP, whose row j is the part of axis j that P leaves out."""
+    axes = Matrix.from_rows(identity(P.shape[1]))
+    W = (axes - P.T @ P).tolist()
+    # For an axis that P nearly holds, as it does a column in large units, the subtraction leaves
+    # only rounding: 1 − 1 where 1e-36 belongs. Find those rows with more care. There are few.
+    held = [j for j, row in enumerate(W) if row[j] < 1 / 2]
+    rests = dict(zip(held, outside(axes[held], P))) if held else {}
+    for j, rest in rests.items():
+        for i, x in enumerate(rest):
+            W[i][j] = W[j][i] = dot(rests[i], rest) if i in rests else x  # since W = W Wᵀ
+    return Matrix.from_rows(W)
+
+
+def in_units(A: Matrix[float], scale: Vector[float]) -> Matrix[float]:
+    return Matrix.from_rows([x * (r * s) for x, s in zip(row, scale)] for row, r in zip(A, scale))
+
+
+def log_densities(fit: Fit, X: Matrix[float]) -> Vector[float]:
+    """The log-likelihood of each row."""
+    require_density(fit)
+    Z, (k, p) = fit.centered(X), fit.components.shape
+    distances = Vector(dot(y, y) for y in project(Z, fit.components) / fit.spreads)
+    log_determinant = fsum(map(log, fit.variances)) + 2 * fsum(map(log, fit.scale))
+    if k < p:
+        distances += Vector(hypot(*e) ** 2 for e in outside(Z, fit.components)) / fit.noise_variance
+        log_determinant += (p - k) * log(fit.noise_variance)
+    return (distances + (p * log(2 * pi) + log_determinant)) / -2
+
+
+def require_square(fit: Fit) -> None:
     k, p = fit.components.shape
     require_room(p, p, "work with components_ and explained_variance_ instead")
     require_time(2 * k * p * p, p, p)
-    columns, excess = fit.components.columns, [value - rest for value in values]
-    return Matrix(
-        [
-            (dot(excess, list(map(mul, u, v))) + rest * (i == j)) * (scale[i] * scale[j])
-            for j, v in enumerate(columns)
-        ]
-        for i, u in enumerate(columns)
-    )
-
-
-def log_densities(fit: Fit, Z: Matrix[float]) -> tuple[float, ...]:
-    """The log-likelihood of each row of Z, which is centered and scaled."""
-    require_density(fit)
-    k, p = fit.components.shape
-    Y = project(Z, fit.components)
-    distances = [fsum(y * y / value for y, value in zip(row, fit.variances)) for row in Y]
-    log_determinant = fsum(map(log, fit.variances)) + 2 * fsum(map(log, fit.scale))
-    if k < p:
-        lost = Z - reconstruct(Y, fit.components)
-        distances = [d + dot(row, row) / fit.noise_variance for d, row in zip(distances, lost)]
-        log_determinant += (p - k) * log(fit.noise_variance)
-    return tuple(-(p * log(2 * pi) + log_determinant + d) / 2 for d in distances)
 
 
 def require_density(fit: Fit) -> None:

@@ -34,5 +34,5 @@ def lanczos_work(n: int, p: int, k: int) -> float:
 
 
 def streaming_work(n: int, p: int) -> float:
-    """Multiply-adds to pass n rows through the QR of a running summary."""
+    """Multiply-adds to pass n rows through the QR of a stream."""
     return 2 * n * p * p

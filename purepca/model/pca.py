@@ -4,19 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import sqrt
-from typing import Any
+from typing import Any, TypeVar
 
+from ..linalg.forms import are_positions
 from ..linalg.matrix import Matrix
-from ..steps import average, project, reconstruct, rescale
+from ..linalg.sums import average
+from ..linalg.vector import Vector
 from . import gaussian, saved
+from .arrays import as_array, as_configured, is_array, like_input, read_only
 from .choose import Request
-from .compat import Estimator, NotFittedError
-from .data import Data, read, require_width
+from .cloud import Cloud
+from .data import read, require_width
+from .estimator import Estimator, NotFittedError
 from .files import Path, replacing
-from .fit import Fit, fit
-from .running import Running
+from .fit import fit
+from .result import Fit
+from .routes import require_feasible
 from .settings import Settings
-from .solvers import require_affordable
+from .stream import Stream, joined
+
+Value = TypeVar("Value")
 
 
 class PCA(Estimator):
@@ -34,6 +41,10 @@ class PCA(Estimator):
     >>> print(model.transform([[0, 1, 2], [6, 7, 8]]).T)
     [-5.19615  5.19615]
     """
+
+    _fit: Fit | None = None  # what `fit` or `load` found
+    _stream: Stream | None = None  # the rows so far, once `partial_fit` or `merge` has added any
+    _arrays = False  # whether the data came as an array or a DataFrame
 
     def __init__(
         self,
@@ -54,124 +65,178 @@ class PCA(Estimator):
         self.random_state = random_state
         self.copy = copy
 
-    _rows: Running | None = None  # a summary of the rows seen; a loaded model has none
-    _state: Fit | Settings | None = None  # the result, or the settings to compute it with
-
-    # Learning. Each of these changes the model only once nothing more can fail.
-
     def fit(self, X: Any, y: object = None) -> PCA:
         """Find the components of X, forgetting any earlier rows. `y` is ignored."""
-        settings, data = self._settings(), read(X)
-        require_affordable(*data.X.shape, settings.svd_solver, settings.n_components)
-        self._state, self._rows = fit(Running.of(data), settings)
+        settings, data = Settings.of(self), read(X)
+        require_feasible(*data.X.shape, settings)
+        self._fit = fit(Cloud.of(data), settings)
+        self._stream, self._arrays = None, is_array(X)
         return self
 
-    def partial_fit(self, X: Any, y: object = None) -> PCA:
-        """Add any number of rows. The components are computed when they are next read."""
-        return self._add(Running.of(read(X, self._rows and self._rows.names)))
-
-    def merge(self, other: PCA) -> PCA:
-        """Add the rows that `other` has seen to this model, and return this model."""
-        if not isinstance(other, PCA):
-            raise TypeError(f"merge takes another PCA, got {type(other).__name__}")
-        rows = other._summary()
-        return self._add(rows) if rows else self
-
-    def _add(self, new: Running) -> PCA:
-        settings, seen = self._settings(), self._summary()
-        k, p = settings.n_components, len(new.origin)
-        rows = seen.join(new) if seen else new
-        if isinstance(k, int) and k > p:
-            raise ValueError(f"the number of components can be at most the {p} columns, got {k}")
-        self._state, self._rows = settings, rows.compressed()
-        return self
-
-    def _settings(self) -> Settings:
-        return Settings(**self.get_params()).checked()
-
-    def _summary(self) -> Running | None:
-        if self._state and not self._rows:
-            raise ValueError(
-                "a loaded model cannot take or give more rows, since its file holds results "
-                "only: use pickle for a fit that is to go on"
-            )
-        return self._rows
-
-    @property
-    def _fit(self) -> Fit:
-        if self._rows and isinstance(self._state, Settings):
-            self._state, _ = fit(self._rows, self._state)
-        if not isinstance(self._state, Fit):
-            raise NotFittedError("this PCA is not fitted yet: call fit(X) first")
-        return self._state
-
-    # Using.
-
+    @as_configured
     def transform(self, X: Any) -> Matrix[float]:
         """The scores: each row of X along each component."""
-        return self._scores(X, self.n_components_)
+        return self.result_.scores(self._rows(X), self.whiten)
 
+    @as_configured
     def fit_transform(self, X: Any, y: object = None) -> Matrix[float]:
         """`fit`, then `transform`."""
-        data = read(X)
-        return self.fit(data).transform(data)
+        data = read(X)  # only once, since X may be an iterator
+        self.fit(data)._arrays = is_array(X)
+        return self.result_.scores(data.X, self.whiten)
 
+    @like_input
     def inverse_transform(self, X: Any) -> Matrix[float]:
         """Scores back in the data's own columns and units, less what was not kept."""
         Y, names = read(X)
-        require_width(Y.shape[1], self.n_components_)
         if names and set(names) == set(wanted := self.get_feature_names_out()):
-            Y = Matrix(Y.columns[names.index(name)] for name in wanted).T
-        if self.whiten:
-            Y = Matrix([y * sqrt(v) for y, v in zip(row, self.explained_variance_)] for row in Y)
-        Z, found = reconstruct(Y, self.components_), self._fit
-        return Matrix(
-            [z * scale + remainder + mean for z in column]
-            for column, scale, remainder, mean in zip(
-                Z.columns, found.scale, found.mean_remainder, found.mean
-            )
-        ).T
+            Y = Y[:, [names.index(name) for name in wanted]]
+        return self.result_.restored(Y, self.whiten)
 
-    def _scores(self, X: Any, k: int) -> Matrix[float]:
-        Y = project(self._centered(X), self.components_[:k])
-        return rescale(Y, list(map(sqrt, self.explained_variance_))) if self.whiten else Y
+    def _rows(self, X: Any) -> Matrix[float]:
+        """X, with its columns matched to the model's."""
+        return read(X, self.result_.names).X
 
-    def _centered(self, table: Any) -> Matrix[float]:
-        found = self._fit
-        data: Data = read(table, found.names)
-        require_width(data.X.shape[1], len(found.mean))
-        return Matrix.unchecked(
-            [(x - mean - remainder) / scale for x in column]
-            for column, mean, remainder, scale in zip(
-                data.X.columns, found.mean, found.mean_remainder, found.scale
-            )
-        ).T
+    # What was learned.
 
-    def score_samples(self, X: Any) -> tuple[float, ...]:
-        """The log-likelihood of each row under probabilistic PCA."""
-        return gaussian.log_densities(self._fit, self._centered(X))
+    @property
+    def result_(self) -> Fit:
+        """Everything below in one record, as plain vectors and matrices."""
+        if self._stream:
+            return self._stream.result
+        if not self._fit:
+            raise NotFittedError("this PCA is not fitted yet: call fit(X) first")
+        return self._fit
 
-    def score(self, X: Any, y: object = None) -> float:
-        """The mean log-likelihood of the rows."""
-        return average(self.score_samples(X))
+    @property
+    def components_(self) -> Matrix[float]:
+        """P: unit vectors as rows, greatest variance first."""
+        return self._shown(self.result_.components)
 
-    def get_covariance(self) -> Matrix[float]:
-        """The covariance that the kept components and the noise add up to."""
-        return gaussian.covariance(self._fit)
+    @property
+    def explained_variance_(self) -> Vector[float]:
+        """The variance along each component: the eigenvalues of the covariance."""
+        return self._shown(self.result_.variances)
 
-    def get_precision(self) -> Matrix[float]:
-        """The inverse of `get_covariance()`."""
-        return gaussian.precision(self._fit)
+    @property
+    def explained_variance_ratio_(self) -> Vector[float]:
+        """Each variance as a share of the total."""
+        return self._shown(self.result_.shares)
+
+    @property
+    def singular_values_(self) -> Vector[float]:
+        """The length of each column of scores, before whitening."""
+        return self._shown(self.result_.spreads * sqrt(self.result_.n - self.result_.ddof))
+
+    @property
+    def mean_(self) -> Vector[float]:
+        return self._shown(self.result_.mean)
+
+    @property
+    def scale_(self) -> Vector[float]:
+        """What each centered column is divided by: its standard deviation, or 1."""
+        return self._shown(self.result_.scale)
+
+    @property
+    def noise_variance_(self) -> float:
+        """The mean variance of the p − k directions that were not kept."""
+        return self.result_.noise_variance
+
+    @property
+    def n_components_(self) -> int:
+        return len(self.result_.variances)
+
+    @property
+    def solver_(self) -> str:
+        """The route taken: "jacobi", "cholesky", "qr", "wide" or "lanczos"."""
+        return self.result_.solver
+
+    @property
+    def n_samples_(self) -> int:
+        return self._seen.n
+
+    @property
+    def n_features_in_(self) -> int:
+        return self._stream.cloud.Z.shape[1] if self._stream else len(self.result_.mean)
+
+    @property
+    def feature_names_in_(self) -> tuple[str, ...]:
+        """The column names. As in scikit-learn, it exists only if the data had names."""
+        if not self._seen.names or are_positions(self._seen.names):
+            raise AttributeError("this PCA was fitted on columns without names")
+        return self._shown(self._seen.names)
 
     def get_feature_names_out(self, input_features: Iterable[str] | None = None) -> tuple[str, ...]:
         """Names for the columns of the scores, as in scikit-learn: pca0, pca1, …"""
         if input_features is not None:
             require_width(len(list(input_features)), self.n_features_in_)
-        return tuple(f"pca{i}" for i in range(self.n_components_))
+        return self._shown(tuple(f"pca{i}" for i in range(self.n_components_)))
+
+    @property
+    def _seen(self) -> Cloud | Fit:
+        """Where the count and the columns can be read without solving."""
+        return self._stream.cloud if self._stream else self.result_
+
+    def _shown(self, value: Value) -> Value:
+        return read_only(value) if self._arrays else value  # type: ignore[arg-type]
+
+    # The model as a Gaussian.
+
+    @like_input
+    def score_samples(self, X: Any) -> Vector[float]:
+        """The log-likelihood of each row under probabilistic PCA."""
+        return gaussian.log_densities(self.result_, self._rows(X))
+
+    def score(self, X: Any, y: object = None) -> float:
+        """The mean log-likelihood of the rows."""
+        return average(gaussian.log_densities(self.result_, self._rows(X)))
+
+    def get_covariance(self) -> Matrix[float]:
+        """The covariance that the kept components and the noise add up to."""
+        return self._made(gaussian.covariance(self.result_))
+
+    def get_precision(self) -> Matrix[float]:
+        """The inverse of `get_covariance()`."""
+        return self._made(gaussian.precision(self.result_))
+
+    def _made(self, A: Matrix[float]) -> Matrix[float]:
+        return as_array(A) if self._arrays else A
+
+    # More rows than memory. A refusal leaves the model as it was.
+
+    def partial_fit(self, X: Any, y: object = None) -> PCA:
+        """Add any number of rows. The components are computed when they are next read."""
+        seen = self._cloud()
+        return self._add(Cloud.of(read(X, seen.names if seen else None)), is_array(X))
+
+    def merge(self, other: PCA) -> PCA:
+        """Add the rows that `other` has seen to this model, and return this model."""
+        if not isinstance(other, PCA):
+            raise TypeError(f"merge takes another PCA, got {type(other).__name__}")
+        theirs = other._cloud()
+        return self._add(theirs, other._arrays) if theirs else self
+
+    def _add(self, new: Cloud, arrays: bool) -> PCA:
+        seen = self._cloud()
+        self._stream = Stream(joined(seen, new) if seen else new, Settings.of(self))
+        self._fit, self._arrays = None, self._arrays if seen else arrays
+        return self
+
+    def _cloud(self) -> Cloud | None:
+        """The rows seen so far, if any."""
+        if self._fit and not self._fit.cloud:
+            raise ValueError(
+                "a model that was loaded from a file, or fitted by Lanczos, knows only its leading "
+                "components and cannot take or give more rows: use partial_fit from the first "
+                "chunk on, and use pickle to keep a fit that is to go on"
+            )
+        return self._stream.cloud if self._stream else self._fit.cloud if self._fit else None
+
+    # Files.
 
     def save(self, path: Path) -> None:
         """Write the fitted model as JSON."""
-        text = saved.dumps(self._settings(), self._fit)
+        text = saved.dumps(Settings.of(self), self.result_)
         with replacing(path) as file:
             file.write(text)
 
@@ -180,66 +245,5 @@ class PCA(Estimator):
         """The model that `save` wrote, bit for bit."""
         settings, result = saved.load(path)
         model = cls(**settings._asdict())
-        model._state = result
+        model._fit = result
         return model
-
-    # What was learned.
-
-    @property
-    def components_(self) -> Matrix[float]:
-        """P: unit vectors as rows, greatest variance first."""
-        return self._fit.components
-
-    @property
-    def explained_variance_(self) -> tuple[float, ...]:
-        """The variance along each component: the eigenvalues of the covariance."""
-        return self._fit.variances
-
-    @property
-    def explained_variance_ratio_(self) -> tuple[float, ...]:
-        """Each variance as a share of the total."""
-        return self._fit.shares
-
-    @property
-    def singular_values_(self) -> tuple[float, ...]:
-        """The length of each column of scores, before whitening."""
-        return tuple(sqrt(v) * sqrt(self._fit.n - self._fit.ddof) for v in self._fit.variances)
-
-    @property
-    def mean_(self) -> tuple[float, ...]:
-        return self._fit.mean
-
-    @property
-    def scale_(self) -> tuple[float, ...]:
-        """What each centered column is divided by: its standard deviation, or 1."""
-        return self._fit.scale
-
-    @property
-    def noise_variance_(self) -> float:
-        """The mean variance of the p − k directions that were not kept."""
-        return self._fit.noise_variance
-
-    @property
-    def n_components_(self) -> int:
-        return len(self._fit.variances)
-
-    @property
-    def solver_(self) -> str:
-        """The route taken: "jacobi", "cholesky", "qr", "wide" or "lanczos"."""
-        return self._fit.solver
-
-    @property
-    def n_samples_(self) -> int:
-        return (self._rows or self._fit).n
-
-    @property
-    def n_features_in_(self) -> int:
-        return len(self._rows.origin if self._rows else self._fit.mean)
-
-    @property
-    def feature_names_in_(self) -> tuple[str, ...]:
-        """The column names. As in scikit-learn, it exists only if the data had names."""
-        names = (self._rows or self._fit).names
-        if not names:
-            raise AttributeError("this PCA was fitted on columns without names")
-        return names

@@ -12,8 +12,9 @@ from math import hypot, isclose, isfinite
 from typing import Any
 
 from ..linalg.matrix import Matrix
+from ..linalg.vector import Vector
 from .files import Path
-from .fit import Fit
+from .result import Fit
 from .settings import Settings
 
 FORMAT = "purepca-model"
@@ -81,11 +82,11 @@ def parse(fields: dict[str, Any]) -> tuple[Settings, Fit]:
     def is_number(x: Any) -> bool:
         return type(x) in (int, float) and isfinite(x)
 
-    def numbers(name: str, count: int, rule: str, holds: Callable[..., bool]) -> tuple[float, ...]:
+    def numbers(name: str, count: int, rule: str, holds: Callable[..., bool]) -> Vector[float]:
         found = take(
             name, f"{count} numbers{rule}", lambda v: is_list(v, count, is_number) and holds(v)
         )
-        return tuple(map(float, found))
+        return Vector(map(float, found))
 
     def is_unit(v: Any) -> bool:
         return is_list(v, p, is_number) and isclose(hypot(*v), 1, rel_tol=UNIT_LENGTH)

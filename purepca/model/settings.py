@@ -6,9 +6,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from ..linalg.checks import is_whole
+from ..linalg.cells import is_whole
 from .choose import Request, checked_request
-from .solvers import SOLVERS
+
+SVD_SOLVERS = ("auto", "covariance_eigh", "full", "arpack", "randomized")
 
 
 class Settings(NamedTuple):
@@ -20,14 +21,18 @@ class Settings(NamedTuple):
     random_state: Any
     copy: bool
 
+    @staticmethod
+    def of(model: object) -> Settings:
+        return Settings(*(getattr(model, name) for name in Settings._fields)).checked()
+
     def checked(self) -> Settings:
         for name in ("whiten", "standardize", "copy"):
             if getattr(self, name) not in (True, False):
                 raise TypeError(f"{name} must be True or False, got {getattr(self, name)!r}")
         if not is_whole(self.ddof) or self.ddof < 0:
             raise ValueError(f"ddof must be a whole number from 0, got {self.ddof!r}")
-        if self.svd_solver not in SOLVERS:
-            raise ValueError(f"svd_solver must be one of {SOLVERS}, got {self.svd_solver!r}")
+        if self.svd_solver not in SVD_SOLVERS:
+            raise ValueError(f"svd_solver must be one of {SVD_SOLVERS}, got {self.svd_solver!r}")
         seed = self.random_state
         if not (seed is None or is_whole(seed) or hasattr(seed, "random")):
             raise TypeError(f"random_state must be None, an int or a generator, got {seed!r}")

@@ -1,129 +1,146 @@
-"""The routes from centered data to components, and the choice among them.
+"""The routes from centered data Z to the eigenpairs of their covariance C = ZᵀZ / divisor.
 
-Each takes a matrix Z (the centered data, or a factor that stands in for them) and the divisor,
-and finds eigenpairs of C = ZᵀZ / divisor. Directions of no variance may be left out.
+The first is the one that is taught, and the one that an ordinary small table takes. Each of the
+others is met only by data that need it. A route may leave out directions of no variance, and
+gives None if it cannot do the data justice.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from math import hypot, sqrt
+from math import hypot, isclose, sqrt
 from operator import mul
+from typing import NamedTuple
 
-from ..linalg.factor import cholesky, qr, rounding_error
+from ..linalg.cosines import inner_products
+from ..linalg.factor import cholesky, qr
 from ..linalg.jacobi import jacobi
-from ..linalg.lanczos import leading
-from ..linalg.matrix import EPSILON, Matrix, dot
+from ..linalg.lanczos import REACH, leading
+from ..linalg.matrix import dot
 from ..linalg.svd import Eigenpairs, svd
 from ..linalg.wide import wide_svd
-from ..steps import mean_products
-from .choose import Request
-from .limits import full_work, lanczos_work, require_time
-
-SOLVERS = ("auto", "covariance_eigh", "full", "arpack", "randomized")
-FEW_COLUMNS = 12  # up to here plain `jacobi` is quick enough, and it is the code that is taught
+from ..linalg.zero import is_zero, is_zero_in_products
+from ..steps import covariance
+from .routes import FEW_COLUMNS, require_affordable, routes
+from .scale import Scaled
+from .settings import Settings
 
 # Forming C rounds each entry near its 16th digit. If a component's variance is 10ᵈ times smaller
 # than that of the columns it combines, d more digits cancel. That factor is its "loss".
 REPAIRABLE_LOSS = 2e4  # up to here the eigenvector is sound, and can put the eigenvalue right
-TOLERATED = 2e-13  # an eigenvalue that may be further off than this is measured again
-TOLERATED_IF_FEW = 4e-15  # with few columns a second look is cheap
+HARMLESS_LOSS = 300  # past this an eigenvalue is measured again, from the data
+HARMLESS_LOSS_IF_FEW = 16  # with few columns a second look is cheap
 
-WIDE_DEPTH = 1e-20  # variances below this share of the largest need the exact zeros of QR
-
-
-def solve(
-    Z: Matrix[float], divisor: int, solver: str, k: int | None, random: Callable[[], float]
-) -> tuple[str, Eigenpairs]:
-    """The name of the route taken, and its eigenpairs: all, or from Lanczos the leading k."""
-    n, p = Z.shape
-    require_affordable(n, p, solver, k)
-    if solver == "covariance_eigh":
-        return "jacobi", by_covariance_alone(Z, divisor)
-
-    if k and suits_lanczos(n, p, solver, k):
-        pairs = by_lanczos(Z, divisor, k, random)
-        if len(pairs) == k:
-            return "lanczos", pairs
-        # Lanczos cannot tell a tiny variance from none. QR can, and at low rank it ends early.
-        R = list(islice(qr(Z), k + 1))
-        if len(R) <= k:
-            return "qr", divided(svd(R), divisor)
-        require_time(full_work(n, p), n, p)
-
-    if n < p:
-        pairs = wide_svd(Z)
-        if pairs[-1][0] > WIDE_DEPTH * pairs[0][0]:
-            return "wide", divided(pairs, divisor)
-    elif solver != "full" and (found := by_covariance(Z, divisor)):
-        return "jacobi" if p <= FEW_COLUMNS else "cholesky", found
-    return "qr", divided(svd(list(qr(Z))), divisor)
+CONFIRMED = 1e-12  # how closely the data must agree with a small eigenvalue from Lanczos
+WIDE_DEPTH = 1e-20  # variances below this share of the largest need the pivoting of QR
 
 
-def suits_lanczos(n: int, p: int, solver: str, k: int) -> bool:
-    if solver == "auto":
-        return p > FEW_COLUMNS and lanczos_work(n, p, k) < full_work(n, p)
-    return solver in ("arpack", "randomized")
+class Solution(NamedTuple):
+    solver: str
+    pairs: Eigenpairs
+
+    @property
+    def is_complete(self) -> bool:
+        """Lanczos finds only the leading pairs."""
+        return self.solver != "lanczos"
 
 
-def require_affordable(n: int, p: int, solver: str, k: Request) -> None:
-    """Refuse a job that would take hours. Only its shape is needed, so this can come first."""
-    if solver == "covariance_eigh":
-        require_time(n * p * p / 2 + 50 * p**3, n, p)
-    elif isinstance(k, int) and suits_lanczos(n, p, solver, k):
-        require_time(lanczos_work(n, p, k), n, p)
-    else:
-        require_time(full_work(n, p), n, p)
+def solve(scaled: Scaled, settings: Settings) -> Solution:
+    """The eigenpairs, by the first route that suits the data."""
+    for route in routes(*scaled.Z.shape, settings):  # for a small table: "jacobi", then "qr"
+        require_affordable(route, *scaled.Z.shape, settings)
+        if solution := SOLVERS[route](scaled, settings):
+            return solution
+    raise AssertionError("the last route always gives an answer")
 
 
-def by_covariance(Z: Matrix[float], divisor: int) -> Eigenpairs | None:
-    """Every eigenpair by way of C, or None if forming C has lost too many digits."""
-    C = mean_products(Z, divisor)
-    F = cholesky(C, least=1 / REPAIRABLE_LOSS)
-    if not F:
-        return None
-    diagonal = [row[j] for j, row in enumerate(C)]
-    # hypot does not accumulate rounding, so it shows how much the inner products did.
-    rounding = EPSILON + max(
-        abs(hypot(*z) ** 2 / divisor / c - 1) for z, c in zip(Z.columns, diagonal) if c
-    )
-    few = len(C) <= FEW_COLUMNS
-    pairs: Eigenpairs = []
-    for value, v in list(zip(*jacobi(C))) if few else svd(F):
-        combined = dot(diagonal, list(map(mul, v, v)))
-        if combined > REPAIRABLE_LOSS * value:
-            return None
-        if rounding * combined > (TOLERATED_IF_FEW if few else TOLERATED) * value:
-            # Variance is flat around an eigenvector, so a small error in v barely moves it.
-            scores = [dot(row, v) for row in Z]
-            value = dot(scores, scores) / divisor
-        pairs.append((value, v))
-    return pairs
+def by_jacobi(scaled: Scaled, settings: Settings) -> Solution | None:
+    """The textbook route: the covariance, then rotations."""
+    C = covariance(scaled.Z, settings.ddof)
+    variances, P = jacobi(C)
+    pairs: Eigenpairs = list(zip(variances, P))
+    if settings.svd_solver == "covariance_eigh":  # this route was asked for, whatever it loses
+        real = [pair for pair in pairs if not is_zero_in_products(*pair, C, len(scaled.Z))]
+        return Solution("jacobi", real)
+    repaired = repair(pairs, scaled)
+    return Solution("jacobi", repaired) if repaired else None
 
 
-def by_covariance_alone(Z: Matrix[float], divisor: int) -> Eigenpairs:
-    """The textbook route, whatever it loses. What is within its error counts as no variance."""
-    C = mean_products(Z, divisor)
-    error = rounding_error(*Z.shape)
-    spread = [sqrt(row[j]) for j, row in enumerate(C)]
-    return [
-        (value, v)
-        for value, v in zip(*jacobi(C))
-        if value > error * dot(spread, list(map(abs, v))) ** 2
-    ]
+def by_cholesky(scaled: Scaled, settings: Settings) -> Solution | None:
+    """For a larger table: rotations of a triangular factor of C, which has less to turn."""
+    C = inner_products(scaled.Z.columns) / scaled.divisor
+    F = cholesky(C, least=1 / REPAIRABLE_LOSS)  # giving up here saves the rotations
+    repaired = repair(svd(F), scaled) if F else None
+    return Solution("cholesky", repaired) if repaired else None
 
 
-def by_lanczos(Z: Matrix[float], divisor: int, k: int, random: Callable[[], float]) -> Eigenpairs:
-    def times(v: Sequence[float]) -> list[float]:  # Cv = Zᵀ(Zv) / divisor, with no C
+def by_qr(scaled: Scaled, settings: Settings) -> Solution:
+    """For nearly dependent columns: the same factor from Z itself, with no product to round."""
+    return Solution("qr", divided(svd(list(qr(scaled.Z))), scaled))
+
+
+def by_wide(scaled: Scaled, settings: Settings) -> Solution | None:
+    """For fewer rows than columns: rotations of the rows."""
+    pairs = divided(wide_svd(scaled.Z), scaled)
+    return Solution("wide", pairs) if pairs[-1][0] > WIDE_DEPTH * pairs[0][0] else None
+
+
+def by_lanczos(scaled: Scaled, settings: Settings) -> Solution | None:
+    """For a few leading components of a large table: products with vectors, and no C at all."""
+    Z, k = scaled.Z, int(settings.n_components or 0)
+
+    def times(v: Sequence[float]) -> list[float]:  # Cv = Zᵀ(Zv) / divisor
         scores = [dot(row, v) for row in Z]
-        return [dot(column, scores) / divisor for column in Z.columns]
+        return [dot(column, scores) / scaled.divisor for column in Z.columns]
+
+    def is_noise(value: float, v: Sequence[float]) -> bool:
+        return is_zero(sqrt(max(value, 0)), v, scaled.floors)
 
     try:
-        return leading(times, Z.shape[1], k, random)
-    except ArithmeticError:  # eigenvalues too crowded to tell apart this way: take another route
+        pairs = leading(times, Z.shape[1], k, settings.random(), is_noise)
+    except ArithmeticError:  # the eigenvalues are too crowded to tell apart this way
+        return None
+    # A small eigenvalue may be only the rounding of a large one. The data must bear it out.
+    doubtful = [(value, v) for value, v in pairs if value < REACH * pairs[0][0]]
+    if len(pairs) == k and all(
+        isclose(measured(v, scaled), value, rel_tol=CONFIRMED) for value, v in doubtful
+    ):
+        return Solution("lanczos", pairs)
+    # Lanczos cannot tell a tiny variance from none. QR can, and at low rank it ends early.
+    R = list(islice(qr(Z), k + 1))
+    return Solution("qr", divided(svd(R), scaled)) if len(R) <= k else None
+
+
+SOLVERS = {
+    "jacobi": by_jacobi,
+    "cholesky": by_cholesky,
+    "qr": by_qr,
+    "wide": by_wide,
+    "lanczos": by_lanczos,
+}
+
+
+def repair(pairs: Eigenpairs, scaled: Scaled) -> Eigenpairs:
+    """The pairs, with doubtful variances measured again; none if C has lost too many digits."""
+    combined = [dot(scaled.variances, list(map(mul, v, v))) for _, v in pairs]
+    if any(size > REPAIRABLE_LOSS * value for size, (value, _) in zip(combined, pairs)):
         return []
+    harmless = HARMLESS_LOSS_IF_FEW if len(scaled.variances) <= FEW_COLUMNS else HARMLESS_LOSS
+    repaired: Eigenpairs = []
+    for size, (value, v) in zip(combined, pairs):
+        if size > harmless * value:
+            # Variance is flat around an eigenvector, so a small error in v barely moves it.
+            value = measured(v, scaled)
+        repaired.append((value, v))
+    return repaired
 
 
-def divided(pairs: Eigenpairs, divisor: int) -> Eigenpairs:
-    return [(value / divisor, v) for value, v in pairs]
+def measured(v: Sequence[float], scaled: Scaled) -> float:
+    """The variance along v, from the scores themselves."""
+    return hypot(*[dot(row, v) for row in scaled.Z]) ** 2 / scaled.divisor
+
+
+def divided(pairs: Eigenpairs, scaled: Scaled) -> Eigenpairs:
+    """The eigenpairs of C, from those of ZᵀZ."""
+    return [(value / scaled.divisor, v) for value, v in pairs]

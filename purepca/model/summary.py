@@ -9,6 +9,7 @@ from math import hypot, sqrt
 from random import Random
 from typing import NamedTuple
 
+from ..linalg.vector import Vector
 from .pca import PCA
 
 MOST_POINTS = 2000  # in a plot; more would make a page slow and show nothing new
@@ -31,26 +32,26 @@ class Summary:
         notes: Sequence[str] = (),
         color_name: str = "",
     ) -> None:
-        fit = model._fit
+        fit = model.result_
         self.n_samples, self.ddof = fit.n, fit.ddof
         self.standardized, self.whitened = fit.standardized, bool(model.whiten)
         self.columns = tuple(columns or fit.names or (f"x{j + 1}" for j in range(len(fit.mean))))
         self.variances, self.shares, self.components = fit.variances, fit.shares, fit.components
-        self.cumulative = tuple(accumulate(fit.shares))
+        self.cumulative = Vector(accumulate(fit.shares))
         self.column_variances = fit.column_variances
         self.notes, self.color_name = tuple(notes), color_name
         self.samples, self.samples_seen = thinned(samples, fit.variances, self.whitened)
 
-    def correlations(self, i: int) -> tuple[float, ...]:
+    def correlations(self, i: int) -> Vector[float]:
         """The correlation of each column with the scores on component i; 0 for a constant one."""
-        return tuple(
+        return Vector(
             x * sqrt(self.variances[i]) / sqrt(variance) if variance else 0.0
             for x, variance in zip(self.components[i], self.column_variances)
         )
 
-    def contributions(self, i: int) -> tuple[float, ...]:
+    def contributions(self, i: int) -> Vector[float]:
         """Each column's share of component i: its entry squared. They sum to 1."""
-        return tuple(x * x for x in self.components[i])
+        return Vector(x * x for x in self.components[i])
 
 
 def thinned(

@@ -56,7 +56,7 @@ class Equation(NamedTuple):
     pieces: Sequence[Formula]  # a long equation may break between these
 
 
-class Table(NamedTuple):
+class Tabular(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str | Formula]]
     align: str  # "l" or "r" for each column
@@ -69,8 +69,8 @@ class WebOnly(NamedTuple):
     instead: Sequence[Block] = ()
 
 
-Block = Union[Heading, Prose, Command, Equation, Table, WebOnly]
-Printed = Union[Heading, Prose, Command, Equation, Table]
+Block = Union[Heading, Prose, Command, Equation, Tabular, WebOnly]
+Printed = Union[Heading, Prose, Command, Equation, Tabular]
 
 
 def printed(blocks: Sequence[Block]) -> list[Printed]:

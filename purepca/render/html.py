@@ -17,7 +17,7 @@ from .document import (
     Parens,
     Prose,
     Root,
-    Table,
+    Tabular,
     tame,
     tokens,
 )
@@ -56,7 +56,7 @@ def body(blocks: Sequence[Block]) -> str:
         elif isinstance(block, Equation):
             pieces = "".join(f"<span>{math(piece)}</span>" for piece in block.pieces)
             parts.append(f'<div class="equation">{pieces}</div>')
-        elif isinstance(block, Table):
+        elif isinstance(block, Tabular):
             parts.append(table(block))
         else:
             parts.append(block.markup())
@@ -67,7 +67,7 @@ def figure(picture: str, caption: str) -> str:
     return f"<figure>{picture}<figcaption>{escape(caption)}</figcaption></figure>"
 
 
-def table(block: Table) -> str:
+def table(block: Tabular) -> str:
     def row(cells: Sequence[str | Formula], tag: str) -> str:
         contents = (escape(c) if isinstance(c, str) else math(c) for c in cells)
         starts = (f'{tag} class="left"' if side == "l" else tag for side in block.align)

@@ -20,7 +20,7 @@ from .document import (
     Parens,
     Prose,
     Root,
-    Table,
+    Tabular,
     printed,
     tame,
     tokens,
@@ -88,7 +88,7 @@ def escape(text: str) -> str:
     return re.sub(r"\{,\}(?= )", ",", "".join(map(letter, tame(text))))
 
 
-def table(block: Table) -> str:
+def table(block: Tabular) -> str:
     header, *rows = (
         " & ".join(escape(c) if isinstance(c, str) else f"${formula(c)}$" for c in row) + r" \\"
         for row in [block.header, *block.rows]

@@ -17,7 +17,7 @@ from .document import (
     Heading,
     Parens,
     Prose,
-    Table,
+    Tabular,
     WebOnly,
     counted,
     divisor_name,
@@ -244,7 +244,7 @@ def choosing(d: Derivation) -> Blocks:
         [f"PC{i}", equals(share)[0], f"≈ {rounded(total * 100)}%"]
         for i, (share, total) in enumerate(zip(d.shares, d.cumulative), 1)
     ]
-    yield Table(["Component", "Share", "Cumulative"], rows, "llr")
+    yield Tabular(["Component", "Share", "Cumulative"], rows, "llr")
 
 
 def projection(d: Derivation) -> Blocks:
@@ -290,7 +290,7 @@ def rotations(d: Derivation) -> Blocks:
         later = elided(range(ROTATIONS_IN_FULL, count), ROTATIONS_LISTED)
         if later:
             rows = [["⋮"] * 4 if i is None else rotation_row(d, i) for i in later]
-            brief.append(Table(["Rotation", "Pair", "Angle ≈", "Mass left ≈"], rows, "rrrr"))
+            brief.append(Tabular(["Rotation", "Pair", "Angle ≈", "Mass left ≈"], rows, "rrrr"))
         yield WebOnly(lambda: figures.stepping_panel(frames(d)), brief)
     dust = " (a 0 may keep a trace of rounding)" * (not all(d.eigenvalues))
     yield Prose(

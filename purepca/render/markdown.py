@@ -6,7 +6,7 @@ import html
 import re
 from collections.abc import Sequence
 
-from .document import Block, Command, Equation, Heading, Prose, Table, printed, tame
+from .document import Block, Command, Equation, Heading, Prose, Tabular, printed, tame
 from .latex import equation, formula
 
 
@@ -31,7 +31,7 @@ def escape(text: str) -> str:
     return re.sub(marked, r"\\\g<0>", html.escape(tame(text), quote=False))
 
 
-def table(block: Table) -> str:
+def table(block: Tabular) -> str:
     header, *rows = (
         [escape(c) if isinstance(c, str) else f"${formula(c)}$" for c in row]
         for row in [block.header, *block.rows]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..model.summary import Summary
 from . import plots
-from .document import Block, Heading, Prose, Table, WebOnly
+from .document import Block, Heading, Prose, Tabular, WebOnly
 from .html import figure
 from .summary_page import by_column, heaviest, opening, variances
 
@@ -23,7 +23,7 @@ def report_page(s: Summary) -> list[Block]:
         *opening(s),
         Heading("Variance"),
         picture(plots.scree, "Each component's share of the variance, and their running total."),
-        Table(table.header[:-1], [row[:-1] for row in table.rows], table.align),  # with no bar
+        Tabular(table.header[:-1], [row[:-1] for row in table.rows], table.align),  # with no bar
     ]
     if s.samples:
         caption = "Each point is a row. Hover over one for its label."

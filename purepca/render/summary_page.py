@@ -8,7 +8,7 @@ from ..model.summary import Summary
 from .document import (
     Block,
     Prose,
-    Table,
+    Tabular,
     counted,
     divisor_name,
     listed,
@@ -57,7 +57,7 @@ def opening(s: Summary) -> list[Block]:
     ]
 
 
-def variances(s: Summary) -> Table:
+def variances(s: Summary) -> Tabular:
     rows = [
         [
             f"PC{i}",
@@ -70,7 +70,7 @@ def variances(s: Summary) -> Table:
     ]
     if len(rows) > MOST_VARIANCES:
         rows[MOST_VARIANCES - 2 : -1] = [["…", "", "", "", ""]]
-    return Table(["Component", "Variance", "Share", "Cumulative", ""], rows, "lrrrl")
+    return Tabular(["Component", "Variance", "Share", "Cumulative", ""], rows, "lrrrl")
 
 
 def heaviest(s: Summary, shown: range) -> tuple[Sequence[int], list[Block]]:
@@ -90,10 +90,10 @@ def by_column(
     shown: range,
     values: Callable[[int], Sequence[float]],
     form: str,
-) -> Table:
+) -> Tabular:
     found = [values(i) for i in shown]
     rows = [[name(s.columns[j]), *(number(row[j], form) for row in found)] for j in columns]
-    return Table(["Column", *(f"PC{i + 1}" for i in shown)], rows, "l" + "r" * len(shown))
+    return Tabular(["Column", *(f"PC{i + 1}" for i in shown)], rows, "l" + "r" * len(shown))
 
 
 def number(x: float, form: str) -> str:

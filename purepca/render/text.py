@@ -18,7 +18,7 @@ from .document import (
     Parens,
     Prose,
     Root,
-    Table,
+    Tabular,
     printed,
     sup,
     tame,
@@ -95,7 +95,7 @@ def aligned(rows: Sequence[Sequence[str]], align: str) -> list[str]:
     ]
 
 
-def table(block: Table, encoding: str) -> list[str]:
+def table(block: Tabular, encoding: str) -> list[str]:
     rows = [block.header, *block.rows]
     cells = [[spell(c if isinstance(c, str) else inline(c), encoding) for c in row] for row in rows]
     return aligned(cells, block.align)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
+from .arrays import checked_container
 from .settings import Settings
 
 Self = TypeVar("Self", bound="Estimator")
@@ -24,6 +25,12 @@ class Estimator:
             if name not in Settings._fields:
                 raise ValueError(f"a parameter must be one of {Settings._fields}, got {name!r}")
         vars(self).update(params)
+        return self
+
+    def set_output(self: Self, *, transform: str | None = None) -> Self:
+        """Have `transform` return a "pandas" or "polars" DataFrame, or its "default"."""
+        if transform is not None:  # scikit-learn's `clone` copies the choice under this name
+            self._sklearn_output_config = {"transform": checked_container(transform)}
         return self
 
     def __repr__(self) -> str:

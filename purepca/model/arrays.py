@@ -1,0 +1,91 @@
+"""Arrays in, arrays out. A caller's NumPy, pandas or polars only ever wraps a finished result."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import wraps
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Protocol, TypeVar, cast, overload
+
+from ..linalg.matrix import Matrix
+
+Plain = TypeVar("Plain", covariant=True)
+Value = TypeVar("Value")
+
+CONTAINERS = ("default", "pandas", "polars")
+
+
+class Array(Protocol):
+    def __array__(self, *args: Any, **kwargs: Any) -> Any: ...
+
+
+class Method(Protocol[Plain]):
+    """For a type checker: a method whose result is plain if its input is."""
+
+    @overload
+    def __call__(self, X: Array, y: object = None) -> Any: ...
+    @overload
+    def __call__(self, X: object, y: object = None) -> Plain: ...
+
+
+def is_array(table: object) -> bool:
+    """Whether the caller brought an array or a DataFrame, and has a NumPy to make more with."""
+    return hasattr(table, "__array__") and find_spec("numpy") is not None
+
+
+def as_array(value: Sequence[Any]) -> Any:
+    is_text = isinstance(next(iter(value), None), str)
+    plain = value.tolist() if isinstance(value, Matrix) else value
+    return import_module("numpy").array(plain, dtype=object if is_text else float)
+
+
+def read_only(value: Sequence[Any]) -> Any:
+    """An array that refuses changes, since they would not reach the model it was copied from."""
+    array = as_array(value)
+    array.flags.writeable = False
+    return array
+
+
+def like_input(method: Callable[..., Value]) -> Method[Value]:
+    """Make a method return an array when it is given one."""
+
+    @wraps(method)
+    def wrapped(model: Any, X: Any) -> Any:
+        result: Any = method(model, X)
+        return as_array(result) if is_array(X) else result
+
+    return cast("Method[Value]", wrapped)
+
+
+def as_configured(method: Callable[..., Matrix[float]]) -> Method[Matrix[float]]:
+    """The same for scores, which `set_output` or scikit-learn may want as a DataFrame."""
+
+    @wraps(method)
+    def wrapped(model: Any, X: Any, *args: Any, **kwargs: Any) -> Any:
+        container = wanted_container(model)
+        Y = method(model, X, *args, **kwargs)
+        if container == "default":
+            return as_array(Y) if is_array(X) else Y
+        library = import_module(container)
+        columns = dict(zip(model.get_feature_names_out(), map(list, Y.columns)))
+        if container == "pandas" and isinstance(X, library.DataFrame):
+            return library.DataFrame(columns, index=X.index)
+        return library.DataFrame(columns)
+
+    return cast("Method[Matrix[float]]", wrapped)
+
+
+def wanted_container(model: object) -> str:
+    own = getattr(model, "_sklearn_output_config", {}).get("transform")
+    sklearn = sys.modules.get("sklearn")  # if it was never imported, it was never configured
+    return checked_container(
+        own or (sklearn.get_config()["transform_output"] if sklearn else "default")
+    )
+
+
+def checked_container(container: str) -> str:
+    if container not in CONTAINERS:
+        raise ValueError(f"the output of transform must be one of {CONTAINERS}, got {container!r}")
+    return container

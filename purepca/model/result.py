@@ -1,0 +1,67 @@
+"""What fitting learns, and the mapping between rows and scores that follows from it."""
+
+from __future__ import annotations
+
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from ..linalg.forms import Names
+from ..linalg.matrix import Matrix
+from ..linalg.vector import Vector
+from ..steps import project, reconstruct, rescale
+from .cloud import Cloud, shifted
+from .data import require_width
+
+
+class Fit(NamedTuple):
+    """Variances are those of the columns after division by `scale`."""
+
+    n: int
+    names: Names
+    ddof: int
+    standardized: bool
+    solver: str
+    mean: Vector[float]
+    mean_remainder: Vector[float]  # the digits of the mean that one float cannot hold
+    scale: Vector[float]
+    column_variances: Vector[float]
+    variances: Vector[float]
+    noise_variance: float
+    components: Matrix[float]
+    cloud: Cloud | None = None  # to add rows to; known only if every component was found
+
+    @property
+    def shares(self) -> Vector[float]:
+        total = fsum(self.column_variances)
+        return Vector(min(1.0, value / total) for value in self.variances)
+
+    @property
+    def spreads(self) -> Vector[float]:
+        """The standard deviation along each component."""
+        return Vector(map(sqrt, self.variances))
+
+    def centered(self, X: Matrix[float]) -> Matrix[float]:
+        """Z: the rows of X, moved and scaled as the training rows were."""
+        require_width(X.shape[1], len(self.mean))
+        Z = shifted(X, self.mean, self.mean_remainder)
+        return Z / self.scale if self.standardized else Z
+
+    def scores(self, X: Matrix[float], whiten: bool = False) -> Matrix[float]:
+        """Y: the rows of X along the components."""
+        Y = project(self.centered(X), self.components)
+        return rescale(Y, self.spreads) if whiten else Y
+
+    def restored(self, Y: Matrix[float], whiten: bool = False) -> Matrix[float]:
+        """The rows that have these scores, less what the components leave out."""
+        require_width(Y.shape[1], len(self.variances))
+        Z = reconstruct(Y * self.spreads if whiten else Y, self.components)
+        return Matrix.from_columns(
+            [z * scale + remainder + mean for z in column]
+            for column, mean, remainder, scale in zip(
+                Z.columns, self.mean, self.mean_remainder, self.scale
+            )
+        )
+
+    def leading(self, k: int) -> Fit:
+        """Enough of this result to score rows on its first k components."""
+        return self._replace(variances=self.variances[:k], components=self.components[:k])

@@ -1,0 +1,57 @@
+"""Which solvers to try on data of a given shape, and whether the job is affordable."""
+
+from __future__ import annotations
+
+from ..steps import divisor, require_possible
+from .limits import full_work, lanczos_work, require_time
+from .settings import Settings
+
+FEW_ROWS, FEW_COLUMNS = 1000, 12
+
+
+def is_small(n: int, p: int) -> bool:
+    """Whether the steps that are taught are quick enough just as they stand."""
+    return n <= FEW_ROWS and p <= FEW_COLUMNS
+
+
+def routes(n: int, p: int, settings: Settings) -> list[str]:
+    """The solvers in order. Each but the last may find that it cannot do the data justice."""
+    if settings.svd_solver == "covariance_eigh":
+        return ["jacobi"]
+    if suits_lanczos(n, p, settings):
+        return ["lanczos", *routes(n, p, settings._replace(n_components=None))]
+    if n < p:
+        return ["wide", "qr"]
+    if settings.svd_solver == "full":
+        return ["qr"]
+    return ["jacobi" if is_small(n, p) else "cholesky", "qr"]
+
+
+def suits_lanczos(n: int, p: int, settings: Settings) -> bool:
+    k = settings.n_components
+    if not isinstance(k, int):
+        return False
+    if settings.svd_solver == "auto":
+        return p > FEW_COLUMNS and lanczos_work(n, p, k) < full_work(n, p)
+    return settings.svd_solver in ("arpack", "randomized")
+
+
+def require_affordable(route: str, n: int, p: int, settings: Settings) -> None:
+    if route == "lanczos" and isinstance(k := settings.n_components, int):
+        require_time(lanczos_work(n, p, k), n, p)
+    else:
+        require_time(n * p * p / 2 + 50 * p**3 if route == "jacobi" else full_work(n, p), n, p)
+
+
+def require_feasible(n: int, p: int, settings: Settings) -> None:
+    """Refuse what is impossible, or would take hours. That needs only the shape."""
+    require_possible_request(n, p, settings)
+    require_affordable(routes(n, p, settings)[0], n, p, settings)
+
+
+def require_possible_request(n: int, p: int, settings: Settings) -> None:
+    divisor(n, settings.ddof)
+    if isinstance(settings.n_components, int):
+        require_possible(settings.n_components, n, p)
+    if settings.n_components == "mle" and n < p:
+        raise ValueError(f"'mle' needs at least as many samples as columns, got {n} and {p}")

@@ -1,0 +1,69 @@
+"""The centered columns, in the units in which they are solved."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from math import frexp, hypot, inf, ldexp, sqrt
+from typing import NamedTuple
+
+from ..linalg.checks import require_finite
+from ..linalg.matrix import Matrix
+from ..linalg.vector import Vector
+from ..linalg.zero import beyond_rounding, input_error, solver_error
+from ..steps import divisor, lengths, rescale
+from .cloud import Cloud, means
+from .settings import Settings
+
+
+class Scaled(NamedTuple):
+    Z: Matrix[float]
+    divisor: int
+    scales: Sequence[float]  # what each column was divided by
+    unit: float  # the part of that which is only for the solver's sake
+    variances: Vector[float]  # of the columns of Z
+    floors: Sequence[float]  # the spread of each that may be only rounding
+
+
+def scale(cloud: Cloud, settings: Settings) -> Scaled:
+    """Each column divided by its standard deviation if standardizing, and else left as it is."""
+    p, degrees = len(cloud.totals), divisor(cloud.n, settings.ddof)
+    mean, _ = means(cloud.totals, cloud.n)
+    columns = list(zip(mean, lengths(cloud.Z.columns) / sqrt(degrees), cloud.precision))
+    real_spreads = [beyond_rounding(*column) for column in columns]
+    require_variance(any(real_spreads))
+
+    unit = 1.0 if settings.standardize else working_unit(real_spreads)
+    scales = real_spreads if settings.standardize else [unit] * p
+    Z = rescale(cloud.Z, scales) if settings.standardize or unit != 1 else cloud.Z
+
+    variances, floors = [], []
+    for (m, spread, precision), s in zip(columns, scales):
+        error = hypot(input_error(m, spread, precision), solver_error(cloud.n, p) * spread)
+        variances.append((spread / s) ** 2 if s else 0.0)
+        floors.append(error / s if s else 0.0)
+    return Scaled(Z, degrees, scales, unit, Vector(variances), floors)
+
+
+def require_variance(present: bool) -> None:
+    if not present:
+        raise ValueError(
+            "the data must vary, got no variance at all: every row is the same, up to rounding"
+        )
+
+
+def working_unit(spreads: Sequence[float]) -> float:
+    """A power of two to divide the data by, so that no product on the way leaves float range.
+
+    It changes no digit, and for data of ordinary size it is 1.
+    """
+    require_finite((s * s for s in spreads), "the variance of column {}")
+    require_finite([sum(s * s for s in spreads)], "the total variance")
+    smallest, j = min((s or inf, j) for j, s in enumerate(spreads))
+    if smallest * smallest < sys.float_info.min:
+        raise ValueError(
+            f"the variance of column {j} underflows a float, which ends near 1e-308: "
+            "express the data in smaller units, or standardize"
+        )
+    middle = (frexp(smallest)[1] + frexp(max(spreads))[1]) // 2
+    return ldexp(1.0, middle) if abs(middle) > 100 else 1.0

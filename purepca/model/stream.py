@@ -1,0 +1,94 @@
+"""Fitting rows that arrive in chunks, in memory that does not grow.
+
+Any matrix F with FᵀF = ZᵀZ can stand in for the centered data Z, and QR finds one with at most
+p rows. A running covariance would be as small, but it holds squares: on nearly dependent
+columns it keeps 1 correct digit where F keeps 8.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import sqrt
+from typing import Any
+
+from ..linalg.factor import qr
+from ..linalg.forms import Names, by_position
+from ..linalg.matrix import Matrix
+from ..linalg.sums import GRAINS
+from .cloud import Cloud
+from .data import require_width
+from .fit import fit
+from .limits import require_room, require_time, streaming_work
+from .result import Fit
+from .routes import require_possible_request, suits_lanczos
+from .settings import Settings
+
+SPARE_ROWS = 32  # rows pile up this far past 2p before a QR, so that one-row chunks are cheap
+
+
+class Stream:
+    """The rows so far, as a cloud that is solved when its `result` is first asked for."""
+
+    def __init__(self, cloud: Cloud, settings: Settings) -> None:
+        k, (rows, p) = settings.n_components, cloud.Z.shape
+        if isinstance(k, int) and k > p:
+            raise ValueError(f"the number of components can be at most the {p} columns, got {k}")
+        self.cloud = compressed(cloud) if rows > 2 * p + SPARE_ROWS else cloud
+        self.settings = settings
+
+    @cached_property
+    def result(self) -> Fit:
+        # A factor is not centered, and is as small as the covariance already: never form that.
+        solver = "arpack" if suits_lanczos(*self.cloud.Z.shape, self.settings) else "full"
+        settings = self.settings._replace(svd_solver=solver)
+        require_possible_request(self.cloud.n, len(self.cloud.totals), settings)
+        return fit(self.cloud, settings)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Rows that have piled up could be read back, so QR mixes them before they are pickled."""
+        self.cloud = compressed(self.cloud)
+        return vars(self)
+
+
+def joined(ours: Cloud, theirs: Cloud) -> Cloud:
+    """The cloud of both sets of rows."""
+    p, n = len(ours.totals), ours.n + theirs.n
+    require_width(len(theirs.totals), p)
+    require_room(len(ours.Z) + len(theirs.Z), p, "use fewer columns")
+    theirs = arranged(theirs, ours.names)
+    # Each factor measures spread around its own mean. What is missing is the spread between the
+    # two means (Chan, Golub and LeVeque, 1979), and one more row supplies it.
+    bottom, weight = 2 * ours.n * theirs.n * GRAINS, 2 * sqrt(ours.n * theirs.n / n)
+    pairs = list(zip(ours.totals, theirs.totals))  # the 2s keep each quotient within a float
+    link = [weight * ((b * ours.n - a * theirs.n) / bottom) for a, b in pairs]
+    return Cloud(
+        n=n,
+        names=ours.names or theirs.names,
+        totals=tuple(a + b for a, b in pairs),
+        precision=tuple(map(max, ours.precision, theirs.precision)),
+        Z=Matrix.from_rows([*filter(any, ours.Z), *filter(any, theirs.Z), link]),
+    )
+
+
+def compressed(cloud: Cloud) -> Cloud:
+    """The same cloud with a triangular factor, which ZᵀZ alone determines."""
+    rows, p = cloud.Z.shape
+    require_time(streaming_work(rows, p), rows, p)
+    return cloud._replace(Z=Matrix.from_rows(list(qr(cloud.Z)) or [[0.0] * p]))
+
+
+def arranged(cloud: Cloud, names: Names) -> Cloud:
+    """The cloud with its columns in the order of `names`."""
+    if not names or not cloud.names or names == cloud.names or by_position(names, cloud.names):
+        return cloud
+    if odd := set(names) ^ set(cloud.names):
+        raise ValueError(f"both models must have the same columns, got {min(odd)!r} in only one")
+    place = {name: j for j, name in enumerate(cloud.names)}
+    order = [place[name] for name in names]
+    totals, precision = (
+        tuple(cloud.totals[j] for j in order),
+        tuple(cloud.precision[j] for j in order),
+    )
+    return Cloud(
+        cloud.n, names, totals, precision, Matrix.from_columns(cloud.Z.columns[j] for j in order)
+    )

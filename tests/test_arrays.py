@@ -1,0 +1,121 @@
+"""NumPy, pandas and polars, in and out. Skipped if they are absent."""
+
+import pickle
+from datetime import datetime, timedelta
+from fractions import Fraction
+
+import pytest
+
+from helpers import FIVE, close, cloud
+from purepca import PCA, Matrix, Vector, explain
+
+numpy = pytest.importorskip("numpy")
+pandas = pytest.importorskip("pandas")
+polars = pytest.importorskip("polars")
+
+A = numpy.array(cloud(12, 3))
+FRAME = pandas.DataFrame(A, columns=list("abc"), index=range(50, 38, -1))
+SCORES = PCA().fit_transform(A.tolist())
+LEARNED = "components explained_variance explained_variance_ratio singular_values mean scale"
+
+
+class Foreign:
+    def __array__(self, dtype=None, copy=None):
+        return A
+
+
+@pytest.mark.parametrize("X", [A, FRAME, polars.DataFrame(A), Foreign()])
+def test_arrays_in_arrays_out(X):
+    for model in PCA().fit(X), pickle.loads(pickle.dumps(PCA().merge(PCA().partial_fit(X)))):
+        Y = model.transform(X)
+        found = [getattr(model, f"{name}_") for name in LEARNED.split()]
+        found += [Y, model.inverse_transform(Y), model.score_samples(X), PCA().fit_transform(X)]
+        found += [model.get_covariance(), model.get_precision(), model.get_feature_names_out()]
+        assert {type(each) for each in found} == {numpy.ndarray} and close(Y, SCORES)
+        assert type(model.transform(A.tolist())) is Matrix
+        assert type(model.fit(FIVE).mean_) is Vector
+
+
+def test_changing_an_attribute_is_refused_since_it_would_have_no_effect():
+    with pytest.raises(ValueError, match="read-only"):
+        PCA().fit(A).components_[0] *= -1
+
+
+def test_set_output_keeps_the_index():
+    Y = PCA(2).set_output(transform="pandas").fit_transform(FRAME)
+    assert list(Y.columns) == ["pca0", "pca1"] and Y.index.equals(FRAME.index)
+    Y = PCA().fit(A).set_output(transform="polars").transform(A)
+    assert isinstance(Y, polars.DataFrame) and Y.rows() == list(SCORES)
+    with pytest.raises(ValueError, match="got 'excel'"):
+        PCA().set_output(transform="excel")
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [0, 1, 2],
+        [7, 3, 5],
+        ["a", 1, 2.5],
+        pandas.MultiIndex.from_tuples([("a", 1), ("a", 2), ("b", 1)]),
+    ],
+)
+def test_any_labels_are_matched_by_name_and_saved(labels, tmp_path):
+    frame = pandas.DataFrame(A, columns=labels)
+    PCA().fit(frame).save(tmp_path / "m.json")
+    model, shuffled = PCA.load(tmp_path / "m.json"), frame.iloc[:, [2, 0, 1]]
+    assert close(model.transform(shuffled), SCORES)
+    assert close(model.transform([row for _, row in shuffled.iterrows()]), SCORES)
+    assert close(PCA().partial_fit(frame[:5]).partial_fit(shuffled[5:]).transform(A), SCORES)
+    with pytest.raises(ValueError, match="none named"):
+        model.transform(frame.iloc[:, [1, 0]])
+
+
+def test_default_labels_go_by_position_beside_real_names():
+    unnamed = pandas.DataFrame(A)
+    assert close(PCA().fit(FRAME).transform(unnamed), SCORES)
+    assert close(PCA().fit(unnamed).transform(FRAME), SCORES)
+    assert not hasattr(PCA().fit(unnamed), "feature_names_in_")
+
+
+def test_structured_arrays_are_matched_by_name():
+    records = FRAME[["c", "a", "b"]].to_records(index=False)
+    model = PCA().fit(FRAME)
+    assert close(model.transform(records), SCORES) and close(model.transform(list(records)), SCORES)
+
+
+@pytest.mark.parametrize("library", [pandas, polars])
+def test_each_column_of_a_frame_keeps_its_type(library):
+    a, b, _ = A.astype("float32").T
+    stamps = 17 * 10**17 + 100 * numpy.arange(12)
+    model = PCA().fit(library.DataFrame({"a": a, "b": b, "sum": a + b, "t": stamps, "on": a > 0}))
+    assert close(model.result_.column_variances[3], 130_000)
+    assert [bool(value) for value in model.explained_variance_] == [True] * 4 + [False]
+    assert explain(library.DataFrame({"a": numpy.float32([0.1, 2])})).data[0, 0] == Fraction(1, 10)
+
+
+@pytest.mark.parametrize("dtype", ["float32", ">f4", "float16"])
+def test_short_floats_in_any_container(dtype):
+    a, b, _ = A.astype(dtype).T
+    X = numpy.array([a, b, a + b], dtype).T
+    for form in X, list(X), [list(row) for row in X], Matrix(X):
+        assert PCA().fit(form).explained_variance_[2] == 0
+    assert explain(numpy.array([[0.1], [2]], dtype)).data[0, 0] == Fraction(1, 10)
+
+
+def test_numpy_booleans_are_numbers():
+    assert PCA().fit([[numpy.True_], [numpy.False_]]).explained_variance_ == (0.5,)
+
+
+@pytest.mark.parametrize("first", [datetime(2024, 1, 31), timedelta(0)])
+def test_dates_and_durations_are_refused_from_every_library(first):
+    cells = [first + timedelta(days) for days in range(3)]
+    frames = [library.DataFrame({"t": cells, "x": [1, 5, 2]}) for library in (pandas, polars)]
+    unit = "datetime64[ns]" if isinstance(first, datetime) else "timedelta64[ns]"
+    for X in [*frames, *(frame[["t"]] for frame in frames), numpy.array([cells], unit).T]:
+        with pytest.raises(TypeError, match="real number"):
+            PCA().fit(X)
+
+
+def test_masked_cells_are_refused():
+    with pytest.raises(TypeError, match="got None in row"):
+        PCA().fit(numpy.ma.masked_greater(A, 0))
