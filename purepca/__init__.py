@@ -1,5 +1,6 @@
 """Principal Component Analysis in plain Python. To read the method, start at steps.py."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .linalg.jacobi import jacobi
@@ -22,18 +23,18 @@ from .steps import (
 if TYPE_CHECKING:
     from .api.lesson import explain
     from .api.report import summary
+    from .table.table import read_table
 else:
+    ON_FIRST_USE = {
+        "explain": ".api.lesson",
+        "summary": ".api.report",
+        "read_table": ".table.table",
+    }
 
     def __getattr__(name: str) -> object:
-        """The lessons and the drawing code load on first use, to keep `import purepca` quick."""
-        if name == "explain":
-            from .api.lesson import explain
-
-            return explain
-        if name == "summary":
-            from .api.report import summary
-
-            return summary
+        """Lessons, drawing and the reader load late, to keep `import purepca` quick."""
+        if name in ON_FIRST_USE:
+            return getattr(import_module(ON_FIRST_USE[name], __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -51,6 +52,7 @@ __all__ = [
     "normalize",
     "pca",
     "project",
+    "read_table",
     "reconstruct",
     "standardize",
     "summary",

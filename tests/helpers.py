@@ -1,11 +1,14 @@
 """Data and comparisons that the tests and the benchmark share."""
 
+import io
 import math
 import os
 import subprocess
 import sys
 from pathlib import Path
 from random import Random
+
+from purepca import read_table
 
 ROOT = Path(__file__).resolve().parent.parent
 IRIS = ROOT / "examples" / "iris.csv"
@@ -97,6 +100,18 @@ def hard_cases(seed=0):
         "a sum, to within 1e-7": ([[*r[:3], r[0] + r[1] + rng.gauss(0, 1e-7)] for r in base], 8),
         "powers t to t^10": ([[(t / 99) ** k for k in range(1, 11)] for t in range(100)], 10),
     }
+
+
+def read(text, **options):
+    return read_table(io.BytesIO(text.encode()), **options)
+
+
+def refusal(text, **options):
+    try:
+        table = read(text, **options)
+    except ValueError as error:
+        return str(error)
+    raise AssertionError(f"read as {table}")
 
 
 def python(*arguments, cwd=ROOT, env=(), **options):

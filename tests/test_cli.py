@@ -1,17 +1,23 @@
 import csv
+import errno
 import json
 import os
+import re
 import shlex
+import signal
 import subprocess
 import sys
 import time
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from helpers import IRIS, ROOT, close, cloud, iris, python
-from purepca import PCA, explain, summary
-from purepca.cli import fitting, grid, progress
+from purepca import PCA, explain, read_table, summary
+from purepca.cli import fitting, progress
 from purepca.render.text import width
+from purepca.table import body
 
 PEOPLE = "name,a,b\nAnn,1,2\nBo,NA,9\n=Cy(),3,5\n-Di,8,2\n"
 
@@ -28,7 +34,7 @@ def test_fit_prints_the_summary_and_what_was_left_out(shell):
     out = shell.ok("fit", IRIS, "-k", 2)
     names = IRIS.read_text().split(",")[:4]
     model = PCA(2).fit([dict(zip(names, row)) for row in iris()])
-    assert out.replace("Columns not used: species (text).\n\n", "") == f"{summary(model)}\n"
+    assert out == f"{summary(model, read_table(IRIS))}\n" and "Names are from line 1." in out
 
 
 @pytest.mark.parametrize(
@@ -49,7 +55,7 @@ def test_the_options_reach_the_model(shell):
 
 def test_a_streamed_fit_agrees_with_one_in_memory(shell, monkeypatch):
     monkeypatch.setattr(fitting, "LARGE", 10)
-    monkeypatch.setattr(grid, "CELLS_AT_ONCE", 50)
+    monkeypatch.setattr(body, "CELLS_AT_ONCE", 50)
     monkeypatch.delattr(PCA, "fit")
     X = cloud(300, 3)
     shell.fit(as_csv([*X, ["Sum", 1, 2]]), "--scores", "s.csv")
@@ -168,3 +174,84 @@ def test_progress_shows_on_a_terminal_only(monkeypatch, capsys):
                 break
             time.sleep(0.01)
     assert "\rsolving" in shown and capsys.readouterr().err.endswith(" \r")
+
+
+def test_a_question_spells_its_options_as_they_are_typed(shell):
+    name = shell.file("a,b\ncm,kg\n1,2\n-999,4\n3,not known\n2,5\n4,4\n")
+    options = []
+    while shell.run("fit", name, "--json", *options):
+        options += shlex.split(re.search(r"--\w+[ =]('.*?'|\S+)", shell.err)[0])
+    assert options == ["--skip", "2", "--na", "not known", "--na", "not known,-999"]
+    assert json.loads(shell.out)["rows_dropped"] == 2
+    assert shell.run("fit", name, "--skip", 2, "--na", "-999,not known") == 0
+
+
+def test_timestamps_keep_their_differences_through_fit_and_transform(shell):
+    table = "t\n" + "".join(f"{17 * 10**17 + d}\n" for d in (100, 200, 300))
+    assert shell.fit(table, "--save", "m.json")["explained_variance"] == [10_000]
+    assert numbers(shell.ok("transform", "m.json", "data.csv"), 0) == [[-100], [0], [100]]
+
+
+def test_files_whose_numbers_are_all_0_are_still_told_apart(shell, monkeypatch):
+    stat = os.stat
+    shell.file(PEOPLE), shell.file("old", "s.csv")
+    monkeypatch.setattr(
+        os, "stat", lambda *a, **k: os.stat_result([(s := stat(*a, **k))[0], 0, *s[2:]])
+    )
+    assert shell.run("fit", "data.csv", "--scores", "s.csv") == 0
+    assert "overwrite an input" in shell.refusal("fit", "data.csv", "--scores", "./data.csv")
+
+
+def test_an_invalid_argument_on_writing_is_a_closed_pipe(shell, monkeypatch):
+    def write(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys.stdout, "write", write)
+    assert (shell.run("fit", IRIS, "--save", "m.json"), shell.err) == (141, "")
+    assert PCA.load("m.json").n_samples_ == 150
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a POSIX shell and /dev/full")
+@pytest.mark.parametrize(
+    ("rest", "status", "after"),
+    [
+        ("--scores /dev/stdout >> log", 0, "old\nspecies,PC1"),
+        ("--scores /dev/fd/3 3>> log", 0, "old\nspecies,PC1"),
+        ("--scores log >> log", 1, None),
+        ("--save log > /dev/full", 1, None),
+        ("--save log >&-", 1, None),
+    ],
+)
+def test_redirected_output_loses_nothing(tmp_path, rest, status, after):
+    (tmp_path / "log").write_text("old\n")
+    command = shlex.join([sys.executable, "-m", "purepca", "fit", str(IRIS)]) + f" {rest}"
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True)
+    log = (tmp_path / "log").read_text()
+    assert done.returncode == status and (not status or done.stderr.count(b"\n") == 1)
+    assert log.startswith(after) if after else log == "old\n"
+    assert os.listdir(tmp_path) == ["log"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX signals")
+def test_termination_leaves_no_drafts(tmp_path):
+    command = [sys.executable, "-m", "purepca", "fit", "-", "--save", tmp_path / "m.json"]
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE) as process:
+        process.stdin.write(b"1,2\n" * 100_000)  # more than a pipe holds, so it is reading by now
+        process.stdin.flush()
+        assert os.listdir(tmp_path)
+        process.send_signal(signal.SIGTERM)
+        assert process.wait() == 143 and not os.listdir(tmp_path)
+
+
+@settings(max_examples=200)
+@given(
+    text=st.lists(st.sampled_from([*"0123,,\n\n\n #.-", "NA", "a,b\n", "1,2\n"]), max_size=40).map(
+        "".join
+    ),
+    command=st.sampled_from([["fit", "--scores", "s.csv", "--report", "r.html"], ["explain"]]),
+    options=st.sampled_from(["", "--transpose", "--missing=mean", "--header=no"]),
+)
+def test_arbitrary_text_gives_a_result_or_a_clear_error(shell, text, command, options):
+    status = shell.run(*command, shell.file(text), *options.split())
+    assert shell.out if status == 0 else any(w in shell.err for w in (" got ", "--", "line "))

@@ -21,7 +21,8 @@ def blocks(name, language):
 
 
 @pytest.mark.parametrize("name", [name for name in TEXT if blocks(name, "pycon")])
-def test_the_python_gives_what_is_shown(name):
+def test_the_python_gives_what_is_shown(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
     if "from sklearn" in TEXT[name]:
         pytest.importorskip("sklearn")
     test = doctest.DocTestParser().get_doctest(blocks(name, "pycon"), {}, name, name, 0)

@@ -7,7 +7,7 @@ import pytest
 
 from helpers import IRIS, ROOT, python
 
-LAYERS = [{"linalg"}, {"steps"}, {"lesson", "model"}, {"render"}, {"api"}, {"cli"}]
+LAYERS = [{"linalg"}, {"steps"}, {"lesson", "model", "table"}, {"render"}, {"api"}, {"cli"}]
 USE = "print({0}.PCA(1).fit_transform([[0], [2]]).tolist(), len({0}.explain().html()) > 9000)"
 USED = b"[[-1.0], [1.0]] True"
 

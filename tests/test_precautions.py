@@ -37,7 +37,7 @@ def test_one_sided_jacobi_does_not_settle_for_a_sweep_that_is_only_small(seed):
 
 
 def test_lanczos_looks_hard_for_a_copy_that_its_start_barely_holds():
-    values = [10.0, 10.0, 9.0, 5.0, *(1 - i / 60 for i in range(56))]
+    values = [10.0, 10.0, 9.0, 7.0, *(4 - i / 14 for i in range(56))]
     starts = iter([1, 0.5, *[1] * 58, 1, 0.5 + 1e-6, *[1] * 58] * 4)  # 0.5 makes an entry 0
 
     def times(v):

@@ -1,26 +1,21 @@
 """Tables as people save them."""
 
-import json
+import csv
+import io
 from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import close
-from purepca import PCA
-from purepca.cli import grid
+from helpers import IRIS, close, iris, read, refusal
+from purepca import PCA, covariance, explain, read_table, summary
+from purepca.table import body, spool
 
 X = [[1234.5, -2, 0.25], [3, 4.5, 1], [-7.25, 1, 20000], [2, 8, -3.5]]
 CLEAN = "a,b,c\n1234.5,-2,0.25\n3,4.5,1\n-7.25,1,20000\n2,8,-3.5\n"
 BODY = CLEAN.partition("\n")[2]
 GAPPY = "a,b\n1,2\n{},9\n3,5\n8,2\n"
-
-
-def assert_reads(result, rows):
-    model = PCA().fit(rows)
-    assert result["n_samples"] == len(rows) and result["mean"] == list(model.mean_)
-    assert result["explained_variance"] == list(model.explained_variance_)
 
 
 @st.composite
@@ -59,9 +54,9 @@ def saved_tables(draw):
 
 @settings(max_examples=300)
 @given(table=saved_tables())
-def test_any_table_in_any_form_reads_back_the_same(shell, table):
+def test_any_table_in_any_form_reads_back_the_same(table):
     rows, text = table
-    assert_reads(shell.fit(text), rows)
+    assert rows == read(text, na="none").X
 
 
 PIECES = [
@@ -80,12 +75,24 @@ PIECES = [
 @settings(max_examples=400)
 @given(
     text=st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
-    command=st.sampled_from([["fit", "--scores", "s.csv", "--report", "r.html"], ["explain"]]),
-    options=st.sampled_from(["", "--transpose", "--missing=mean", "--header=yes", "--header=no"]),
+    options=st.sampled_from(
+        [
+            {},
+            {"transpose": True},
+            {"missing": "mean"},
+            {"header": True},
+            {"header": False},
+            {"skip": 2, "na": 1},
+        ]
+    ),
 )
-def test_arbitrary_text_gives_a_result_or_a_clear_error(shell, text, command, options):
-    status = shell.run(*command, shell.file(text), *options.split())
-    assert shell.out if status == 0 else any(w in shell.err for w in (" got ", "--", "line "))
+def test_arbitrary_text_gives_a_table_or_a_clear_error(text, options):
+    try:
+        table = read(text, **options)
+    except ValueError as error:
+        assert any(words in str(error) for words in (" got ", "=", "line "))
+    else:
+        assert len(table.names) == table.X.shape[1]
 
 
 @pytest.mark.parametrize(
@@ -101,10 +108,22 @@ def test_arbitrary_text_gives_a_result_or_a_clear_error(shell, text, command, op
         "Results, spring\na b c\n" + BODY.replace(",", " ").replace(".", ","),
     ],
 )
-def test_titles_comments_and_totals_are_not_data(shell, text):
-    result = shell.fit(text)
-    assert_reads(result, X)
-    assert result["columns"] == ["a", "b", "c"]
+def test_titles_comments_and_totals_are_not_data(text):
+    table = read(text)
+    assert table.X == X and table.names == ("a", "b", "c")
+
+
+def test_the_notes_say_which_lines_were_used_for_what():
+    text = (
+        "Survey\n\n"
+        + CLEAN.replace("\n3,", "\n# twice\njunk\n3,")
+        + "Total,11.5,19997.75\nSD,1,1\n"
+    )
+    assert read(text, skip=6).notes[1] == (
+        "Names are from line 3. Lines left out: "
+        "1 (above the table); 6 (as asked); 5 (comments); 10-11 (totals)."
+    )
+    assert read(BODY).notes[1] == "No line gives names. Lines left out: none."
 
 
 def with_column(name, cells):
@@ -115,73 +134,120 @@ def with_column(name, cells):
 @pytest.mark.parametrize(
     ("name", "cells"),
     [
-        *[(name, [7, 8, 9, 12]) for name in ("", "id", "rownames", "Unnamed: 0", "#", "userId")],
+        *[
+            (name, [7, 8, 9, 12])
+            for name in (
+                "",
+                "id",
+                "rownames",
+                "Unnamed: 0",
+                "#",
+                "userId",
+                "ID number",
+                "FID",
+                "IID",
+            )
+        ],
         ("day", ["2024-01-31", "31.01.2024", "1/2/2024", "12:30"]),
         ("title", ["Dune", "1984", "Emma", '"Us,\nthem"']),
         ("rank", ["#1", "#2", "#N/A", "#4"]),
         ("notes", ["", "", "", ""]),
     ],
 )
-def test_labels_are_not_measurements_and_are_named(shell, name, cells):
-    assert_reads(shell.fit(with_column(name, cells)), X)
-    assert f"Columns not used: {name or 'row'} (" in shell.ok("fit", "data.csv")
+def test_labels_are_not_measurements_and_are_named(name, cells):
+    table = read(with_column(name, cells))
+    assert table.X == X and list(table.labels) == [name or "row"]
+    assert table.notes[0].startswith(f"Columns not used: {name or 'row'} (")
 
 
-@pytest.mark.parametrize("name", ["NO", "acid", "index", "obs"])
-def test_a_first_column_of_measurements_is_used(shell, name):
-    assert shell.fit(with_column(name, [0.5, 2, 9, 4]))["columns"][0] == name
+@pytest.mark.parametrize("name", ["NO", "acid", "index", "obs", "FID", "ID (mm)"])
+def test_a_first_column_of_measurements_is_used(name):
+    assert read(with_column(name, [0.5, 2, 9, 4])).names[0] == name
 
 
-def test_options_settle_the_columns(shell):
-    assert shell.fit(CLEAN, "--columns", "c,A")["columns"] == ["c", "a"]
-    assert shell.fit(BODY, "--exclude", "x1", "--exclude", "x3")["columns"] == ["x2"]
-    assert shell.fit("a,a\n1,2\n3,5\n")["columns"] == ["a", "a (2)"]
-    assert_reads(shell.fit(CLEAN.replace(",", "|"), "--delimiter", "|"), X)
-    assert "got 'z'; the table has a, b, c" in shell.refusal(
-        "fit", shell.file(CLEAN), "--exclude=z"
-    )
+def test_options_settle_the_columns():
+    assert read(CLEAN, columns="c,A").names == read(CLEAN, columns=["c", "a"]).names == ("c", "a")
+    assert read(BODY, exclude=["x1", "x3"]).names == ("x2",)
+    assert read(CLEAN, columns="b:c").names == read(CLEAN, exclude="A:a").names == ("b", "c")
+    assert read("9:00,9:30,10:00\n1,2,3\n5,4,4\n", columns="9:00:9:30").names == ("9:00", "9:30")
+    assert read(CLEAN.replace(",", "|"), delimiter="|").X == X
+    assert "got 'z'; the table has a, b, c" in refusal(CLEAN, exclude="z")
+
+
+def test_equal_names_are_told_apart():
+    assert read("a," * 7999 + "a\n" + "1," * 7999 + "1\n").names[::7999] == ("a", "a (8000)")
 
 
 @pytest.mark.parametrize("top", [[], ["id", 1, 2, 3, 4], ["", *"pqrs"]])
-def test_transposed(shell, top):
+def test_transposed(top):
     rows = [top] * bool(top) + [[name, *column] for name, column in zip("abc", zip(*X))]
     rows.append(["kind", *"uvuv"])
-    result = shell.fit("\n".join(",".join(map(str, row)) for row in rows), "--transpose")
-    assert_reads(result, X)
-    assert result["columns"] == ["a", "b", "c"]
+    table = read("\n".join(",".join(map(str, row)) for row in rows), transpose=True)
+    assert (table.X, table.names, table.labels["kind"]) == (X, ("a", "b", "c"), tuple("uvuv"))
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "NULL", "?", "*", "****", " nan "])
-def test_rows_with_a_missing_cell_are_dropped_and_counted(shell, gap):
-    assert_reads(shell.fit(GAPPY.format(gap)), [[1, 2], [3, 5], [8, 2]])
-    assert "Dropped 1 row with a missing cell (first on line 3, column 'a')" in shell.err
+@pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "NULL", "?", "****", " nan ", "#DIV/0!"])
+def test_rows_with_a_missing_cell_are_dropped_and_counted(gap):
+    table = read(GAPPY.format(gap))
+    assert table.X == [[1, 2], [3, 5], [8, 2]]
+    assert "Dropped 1 row with a missing cell (first on line 3, column 'a')." in table.notes
 
 
-def test_a_first_row_with_gaps_is_data_even_with_no_header(shell):
-    result = shell.fit("p,1,NA,u\nq,1,2,v\nr,3,5,u\ns,8,2,v\n")
-    assert (result["n_samples"], result["rows_dropped"]) == (3, 1)
+@pytest.mark.parametrize("row", ["#2,,", "# 2,,", "#REF!,#REF!,#REF!", "#ffa,,"])
+def test_a_row_that_starts_with_a_hash_is_counted(row):
+    table = read(f"well,a,b\n#1,1,2\n{row}\n#3,3,5\n")
+    assert table.labels == {"well": ("#1", "#3")} and "Dropped 1 row" in table.notes[-1]
 
 
-def test_the_other_policies_for_missing_cells(shell):
-    assert_reads(shell.fit(GAPPY.format(""), "--missing=mean"), [[1, 2], [4, 9], [3, 5], [8, 2]])
-    assert "line 3" in shell.refusal("fit", "data.csv", "--missing=error")
+def test_a_first_row_with_gaps_is_data_even_with_no_header():
+    table = read("p,1,NA,u\nq,1,2,v\nr,3,5,u\ns,8,2,v\n")
+    assert len(table) == 3 and "Dropped 1 row" in table.notes[-1]
+
+
+def test_the_other_policies_for_missing_cells():
+    assert read(GAPPY.format(""), missing="mean").X == [[1, 2], [4, 9], [3, 5], [8, 2]]
+    assert "line 3" in refusal(GAPPY.format(""), missing="error")
     mostly = "a,b\n1,\n,2\n3,\n4,5\n6,9\n"
-    assert "3 of 5: pass --missing" in shell.refusal("fit", shell.file(mostly))
-    assert shell.fit(mostly, "--missing=drop")["n_samples"] == 2
+    assert "3 of 5: pass missing='mean'" in refusal(mostly)
+    assert len(read(mostly, missing="drop")) == 2
 
 
-def test_a_stray_word_anywhere_is_an_error_with_its_place(shell, monkeypatch):
-    monkeypatch.setattr(grid, "CELLS_AT_ONCE", 20)
+def test_a_stray_word_anywhere_is_an_error_with_its_place(monkeypatch):
+    monkeypatch.setattr(body, "CELLS_AT_ONCE", 20)
     for i, j, header in product([0, 1, 150, 299], [0, 1], [["a,b"], []]):
         rows = [[str(n), str(n * n % 7)] for n in range(300)]
         rows[i][j] = "oops"
-        message = shell.refusal("fit", shell.file("\n".join(header + list(map(",".join, rows)))))
+        message = refusal("\n".join(header + list(map(",".join, rows))))
         assert "'oops'" in message and f"line {i + 1 + len(header)}" in message
 
 
-def test_numbers_that_start_late_still_make_a_numeric_column(shell):
+def test_numbers_that_start_late_still_make_a_numeric_column():
     rows = "".join(f"{i},{i % 7},{'pending' if i < 200 else i}\n" for i in range(210))
-    assert "'pending' on line 2, column 'c'" in shell.refusal("fit", shell.file("a,b,c\n" + rows))
+    assert "'pending' on line 2, column 'c'" in refusal("a,b,c\n" + rows)
+
+
+@pytest.mark.parametrize("label", ["r{}", '"r{}"', '"r\n{}"'])
+def test_a_file_of_many_chunks_reads_as_one(monkeypatch, label):
+    monkeypatch.setattr(body, "CELLS_AT_ONCE", 20)
+    monkeypatch.setattr(spool, "IN_MEMORY", 2)
+    rows = [[i / 4, i * i % 11] for i in range(99)]
+    lines = [f"{label.format(i)},{a},{b}\n" + ",,\n" * (i == 40) for i, (a, b) in enumerate(rows)]
+    table = read("name,a,b\n" + "".join(lines) + "Total,1,2\n" + ",,\n" * 50)
+    assert rows == table.X and table.labels["name"][98] == label.format(98).strip('"')
+
+
+def test_a_long_text_cell_is_only_a_label():
+    limit = csv.field_size_limit()
+    assert read(with_column("text", ['"' + "long, " * 30_000 + '"', *"bcd"])).X == X
+    assert csv.field_size_limit() == limit
+
+
+@pytest.mark.parametrize("form", ["{}", "{}.0", '"{:,}"'])
+def test_long_whole_numbers_are_read_exactly(form):
+    cells = [form.format(17 * 10**17 + d) for d in (100, 200, 300)]
+    text = "t,x\n" + "".join(f"{cell},1\n" for cell in cells)
+    assert PCA(1).fit(read(text)).explained_variance_ == (10_000,)
+    assert close(PCA(1).fit(read(text + "NA,1\n", missing="mean")).explained_variance_, [2e4 / 3])
 
 
 @pytest.mark.parametrize(
@@ -189,15 +255,14 @@ def test_numbers_that_start_late_still_make_a_numeric_column(shell):
     [
         ("", "no rows of data"),
         ("a,b\n", "no rows of data"),
-        ("a|b\n1|2\n3|5\n", "--delimiter"),
-        ("a,b\n1,2\n", "at least 2 samples"),
+        ("a|b\n1|2\n3|5\n", "delimiter="),
         ("a,b\n1,2\n3\n4,5\n", "1 cell on line 3"),
         ("a,b\n1,2\n3,4,5\n6,7\n", "3 cells on line 3"),
         ("1,2\n3,4,5\n6,7,9\n", "line 1 could be column names"),
         ("1,2\n3.5,4,5\n6.5,7,9\n", "2 cells on line 1"),
-        ("x\n1,5\n2,25\n", "--delimiter"),
+        ("x\n1,5\n2,25\n", "delimiter="),
         ("x,y\n1,5,2,5\n3,5,4,1\n", "2 cells on line 1"),
-        ("a\tb\n1\t\t2\n3\t\t5\n4\t\t4\n", "2 cells on line 1"),
+        ("a,b\nred,tall\nblue,short\n", "only words"),
         ("a,b,c,d\n1.5,2\n3,5\n", "4 cells on line 1"),
         ("a,b\n1,$2\n3,$5\n", "'$2' on line 2"),
         ("a,b\n1,2\n3,inf\n", "'inf' on line 3"),
@@ -205,35 +270,83 @@ def test_numbers_that_start_late_still_make_a_numeric_column(shell):
         ("a,b\n1,2\n3,1_0\n", "'1_0' on line 3"),
         ("a,b\ncm,kg\n1,2\n3,5\n", "'cm' on line 2"),
         ("a;b\n1,5;2,5\n3.5;4,5\n", "'3.5' on line 3"),
-        ("a;b\n1.234;2\n3;5\n", "--decimal"),
-        ("a\tb\n1,234\t2\n3\t5\n", "--decimal"),
+        ("a;b\n1.234;2\n3;5\n", "decimal='point' or decimal='comma'"),
+        ("a\tb\n1,234\t2\n3\t5\n", "decimal='point' or decimal='comma'"),
         ('a,b,c\n1,2,"x\n3,5,y\n4,4,z\n', "open on line 2"),
-        ("land,2019,2020\nx,1.5,2\ny,3,5\n", "--header"),
-        ("0,1,2,3,4\n5,1,8,2,2\n3,9,1,1,0\n", "--header"),
-        ("400.5,402.1\n" + "0.1,0.3\n0.2,0.1\n" * 5, "--header"),
+        ("land,2019,2020\nx,1.5,2\ny,3,5\n", "header='yes' or header='no'"),
+        ("0,1,2,3,4\n5,1,8,2,2\n3,9,1,1,0\n", "header='yes' or header='no'"),
+        ("400.5,402.1\n" + "0.1,0.3\n0.2,0.1\n" * 5, "header='yes' or header='no'"),
     ],
 )
-def test_what_is_wrong_or_ambiguous_is_named(shell, text, message):
-    assert message in shell.refusal("fit", shell.file(text))
+def test_what_is_wrong_or_ambiguous_is_named(text, message):
+    assert message in refusal(text)
 
 
-def test_the_named_option_settles_the_ambiguity(shell):
-    assert shell.fit("a;b\n1.234;2\n4;5\n", "--decimal=comma")["mean"][0] == 619
-    assert close(shell.fit("a;b\n1.234;2\n4;5\n", "--decimal=point")["mean"][0], 2.617)
+def test_the_named_option_settles_the_ambiguity():
+    assert read("a;b\n1.234;2\n4;5\n", decimal="comma").X[0, 0] == 1234
+    assert read("a;b\n1.234;2\n4;5\n", decimal="point").X[0, 0] == 1.234
     years = "land,2019,2020\nx,1.5,2\ny,3,5\n"
-    assert shell.fit(years, "--header=yes")["columns"] == ["2019", "2020"]
-    assert shell.fit(years, "--header=no")["n_samples"] == 3
-    assert shell.fit(years.replace("land", ""))["columns"] == ["2019", "2020"]
-    assert shell.fit("0,1,2\n3,4,5\n6,7,8\n")["n_samples"] == 3
+    assert read(years, header="yes").names == read(years[4:]).names == ("2019", "2020")
+    assert len(read(years, header=False)) == len(read("0,1,2\n3,4,5\n6,7,8\n")) == 3
+
+
+@pytest.mark.parametrize("skip", ["1,3-4,8-", [1, "3-4", 4, "8-"], [8, 9, 1, 3, 4]])
+def test_skip_counts_the_lines_of_the_file(skip):
+    assert read("x\na,b\ny\n\n1,2\n3,5\n4,4\nz\n7,7\n", skip=skip).X == [[1, 2], [3, 5], [4, 4]]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"skip": "0"}, {"skip": "5-2"}, {"missing": "zero"}, {"header": "maybe"}, {"delimiter": "ab"}],
+)
+def test_a_bad_option_is_named(options):
+    [(name, value)] = options.items()
+    message = refusal(CLEAN, **options)
+    assert message.startswith(f"{name}= must be") and message.endswith(f"got {value!r}")
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
-def test_other_encodings_must_be_named(shell, encoding):
-    name = shell.file(CLEAN.replace("a", "é"), encoding=encoding)
-    assert "--encoding" in shell.refusal("fit", name)
-    assert json.loads(shell.ok("fit", name, "--json", "--encoding", encoding))["columns"][0] == "é"
+def test_other_encodings_must_be_named(encoding):
+    content = CLEAN.replace("a", "é").encode(encoding)
+    with pytest.raises(ValueError, match="encoding='cp1252'"):
+        read_table(io.BytesIO(content))
+    assert read_table(io.BytesIO(content), encoding=encoding).names[0] == "é"
 
 
-def test_a_workbook_gets_advice(shell):
-    name = shell.file("PK\3\4\x14\0\xa8\xff", "book.xlsx", "latin-1")
-    assert "save the sheet as CSV" in shell.refusal("fit", name)
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("a.xlsx", "save the sheet as CSV UTF-8$"),
+        ("a.csv.gz", "unpack it first$"),
+        ("a", "workbook.*unpack.*encoding"),
+    ],
+)
+def test_a_workbook_or_an_archive_gets_the_advice_that_fits(tmp_path, name, advice):
+    (tmp_path / name).write_bytes(b"PK\3\4\x14\0\xa8\xff")
+    with pytest.raises(ValueError, match=advice):
+        read_table(tmp_path / name)
+
+
+def test_a_path_or_an_open_file_which_stays_open():
+    with open(IRIS, encoding="utf-8") as text, open(IRIS, "rb") as binary:
+        assert all(iris() == read_table(source).X for source in (IRIS, str(IRIS), text, binary))
+        assert not text.closed and not binary.closed
+
+
+def test_a_file_that_changes_while_it_is_read_is_refused(tmp_path, monkeypatch):
+    path, add = tmp_path / "a.csv", spool.Spool.add
+    path.write_text(CLEAN)
+    monkeypatch.setattr(spool.Spool, "add", lambda *given: (add(*given), path.write_text(BODY)))
+    with pytest.raises(ValueError, match="changed while it was being read"):
+        read_table(path)
+
+
+def test_the_library_takes_a_table_and_points_to_it():
+    table, turned = read(CLEAN), read(CLEAN, columns="c,b,a")
+    model = PCA().fit(table)
+    assert model.feature_names_in_ == summary(model, table).columns == explain(table).names
+    assert model.transform(turned) == model.transform(read(BODY)) == model.transform(X)
+    assert covariance(table) == covariance(X)
+    for text in "a.csv", IRIS, io.StringIO(CLEAN), csv.reader(CLEAN.splitlines()):
+        with pytest.raises(TypeError, match="read_table"):
+            PCA().fit(text)

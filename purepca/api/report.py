@@ -10,6 +10,7 @@ from ..model.pca import PCA
 from ..model.summary import Sample, Summary
 from ..render.document import Block
 from ..render.summary_page import summary_page
+from ..table.table import Table
 from .page import Page
 
 if TYPE_CHECKING:
@@ -67,4 +68,5 @@ def summary(
             f"labels and color need a value for each of the {n} rows of X, "
             f"got {len(names)} and {len(groups)}"
         )
-    return Report(model, (Sample(i + 1, scores[i], names[i], groups[i]) for i in range(n)))
+    samples = (Sample(i + 1, scores[i], names[i], groups[i]) for i in range(n))
+    return Report(model, samples, notes=X.notes if isinstance(X, Table) else ())

@@ -6,16 +6,25 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 
 from .. import __version__
+from ..table.options import Options
 
 FILE_HELP = "a table, such as a CSV file; - for standard input"
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
-    words = list(arguments)
-    if "--data" in words[:-1]:  # or else "-1,2;3,4" would be taken for an option
-        at = words.index("--data")
-        words[at : at + 2] = [f"--data={words[at + 1]}"]
-    return parser().parse_args(words)
+    words: list[str] = []
+    for word in arguments:  # join these to their values, or -999 would be taken for an option
+        if words and words[-1] in ("--data", "--na"):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    top = parser()
+    given = top.parse_args(words)
+    try:
+        given.reading = reading_options(given) if "encoding" in given else None
+    except ValueError as error:
+        top.error(str(error))
+    return given
 
 
 def parser() -> ArgumentParser:
@@ -76,8 +85,10 @@ def add_variance_options(command: ArgumentParser, ddof: int | None) -> None:
 
 def add_table_options(command: ArgumentParser) -> None:
     add = command.add_argument_group("reading a table").add_argument
-    add("--columns", action="append", metavar="a,b", help="use just these columns")
-    add("--exclude", action="append", metavar="a,b", help="treat these columns as labels")
+    add("--columns", action="append", metavar="a,b:e", help="use just these columns or ranges")
+    add("--exclude", action="append", metavar="a,b:e", help="treat these columns as labels")
+    add("--skip", action="append", metavar="2,5-7,40-|none", help="leave out these lines")
+    add("--na", action="append", metavar="-999,ND|none", help="read these cells as missing")
     add("--transpose", action="store_true", help="the file has a column for each sample")
     add(
         "--missing",
@@ -86,8 +97,16 @@ def add_table_options(command: ArgumentParser) -> None:
     )
     add("--header", choices=["yes", "no"], help="whether the first row names the columns")
     add("--encoding", metavar="NAME", default="utf-8", help="default: utf-8")
-    add("--delimiter", type=delimiter, metavar="CHAR", help="one character, or tab or space")
-    add("--decimal", type=decimal, metavar="point|comma", help="the decimal mark")
+    add("--delimiter", metavar="CHAR", help="one character, or tab, tabs or space")
+    add("--decimal", metavar="point|comma", help="the decimal mark")
+
+
+def reading_options(given: Namespace) -> Options:
+    lists = {name: getattr(given, name) for name in ("columns", "exclude", "skip", "na")}
+    others = "transpose", "missing", "header", "encoding", "delimiter", "decimal"
+    keywords = {name: getattr(given, name) for name in others}
+    keywords.update({name: ",".join(texts) for name, texts in lists.items() if texts})
+    return Options(**keywords, as_flags=True)
 
 
 def request(text: str) -> int | float | str:
@@ -95,17 +114,3 @@ def request(text: str) -> int | float | str:
         return text if text == "mle" else int(text) if text.lstrip("-").isdigit() else float(text)
     except ValueError:
         raise ArgumentTypeError(f"must be a count, a share or mle, got {text!r}") from None
-
-
-def delimiter(text: str) -> str:
-    character = {"tab": "\t", r"\t": "\t", "space": " "}.get(text, text)
-    if len(character) != 1 or character in '"\r\n':
-        raise ArgumentTypeError(f"must be one character, or tab or space, got {text!r}")
-    return character
-
-
-def decimal(text: str) -> str:
-    mark = {"point": ".", "comma": ","}.get(text, text)
-    if mark not in (".", ","):
-        raise ArgumentTypeError(f"must be point or comma, got {text!r}")
-    return mark

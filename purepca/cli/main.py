@@ -2,19 +2,40 @@
 
 from __future__ import annotations
 
+import errno
+import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from ..render.text import spell
 from .arguments import parse
+from .output import is_closed_pipe
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for a program ended that way
 
 
+class ClosedOutput(io.TextIOBase):
+    def write(self, text: str) -> int:
+        raise OSError(errno.EBADF, "it is closed", "standard output")
+
+
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    # Ending by an exception lets every `with` block remove its drafts.
+    for name in "SIGTERM", "SIGHUP":
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    sys.stdout, sys.stderr = sys.stdout or ClosedOutput(), sys.stderr or io.StringIO()
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python flushes once more as it exits. Give that somewhere to go.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -22,21 +43,20 @@ def run(arguments: Sequence[str]) -> int:
     try:
         options = parse(arguments)
         module = ".fitting" if options.command in ("fit", "transform") else ".teaching"
-        getattr(import_module(module, __package__), options.command)(options)  # load only one
+        command = getattr(import_module(module, __package__), options.command)  # load only one
+        status: int = command(options) or 0
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits. Give that somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
     except OSError as error:
+        if is_closed_pipe(error):
+            return PIPE_CLOSED
         return refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except (ValueError, ArithmeticError) as error:
         return refuse(str(error))
     except MemoryError:
         return refuse("out of memory: use fewer columns")
-    return 0
+    return status
 
 
 def refuse(message: str) -> int:

@@ -2,42 +2,54 @@
 
 from __future__ import annotations
 
-import csv
+import errno
 import io
 import os
 import stat
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TextIO
 
 from ..model.files import replacing
 from ..render.document import Prose
 from ..render.text import to_text
-from .cells import NUMBERS, kind
+from ..table.lines import Source
+
+STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 
-def require_distinct(inputs: Sequence[str], outputs: Sequence[str | None]) -> None:
+def source(path: str) -> Source:
+    if path == "-" and not sys.stdin:
+        raise ValueError("standard input is closed, so there is no table to read")
+    return sys.stdin.buffer if path == "-" else path
+
+
+def require_distinct(inputs: Sequence[str], outputs: Sequence[str]) -> None:
     """No output may be an input or another output, under any name."""
 
     def identity(path: str, stream: TextIO) -> object:
         try:
             status = os.fstat(stream.fileno()) if path == "-" else os.stat(path)
-        except OSError:
-            return id(stream) if path == "-" else os.path.normcase(os.path.realpath(path))
-        is_file = stat.S_ISREG(status.st_mode)
-        return (status.st_dev, status.st_ino) if is_file else (path, id(stream))
+        except (OSError, AttributeError):
+            status = None
+        if status and not stat.S_ISREG(status.st_mode):
+            return path, id(stream)
+        if status and status.st_ino:  # some file systems give every file the number 0
+            return status.st_dev, status.st_ino
+        return id(stream) if path == "-" else os.path.normcase(os.path.realpath(path))
 
     taken = {identity(path, sys.stdin): "an input" for path in inputs}
-    for path in filter(None, outputs):
-        key = identity(path, sys.stdout)
+    for path in outputs:
+        key = identity("-" if path in STANDARD_OUTPUT else path, sys.stdout)
         if key in taken:
-            raise ValueError(f"an output must not overwrite {taken[key]}, got {path} for both")
+            name = "standard output" if path == "-" else path
+            raise ValueError(f"an output must not overwrite {taken[key]}, got {name} for both")
         taken[key] = "another output"
 
 
 def destination(path: str) -> AbstractContextManager[TextIO]:
-    return nullcontext(utf8_stdout()) if path == "-" else replacing(path)
+    return nullcontext(utf8_stdout()) if path in STANDARD_OUTPUT else replacing(path)
 
 
 def utf8_stdout() -> TextIO:
@@ -52,19 +64,8 @@ def note(*messages: str) -> None:
         print(to_text([Prose(message)], sys.stderr.encoding or "utf-8"), file=sys.stderr)
 
 
-def write_rows(file: TextIO, rows: Iterable[Sequence[str | float]]) -> None:
-    # A line with nothing in it would be skipped on reading, and shift all those below.
-    csv.writer(file, lineterminator="\n").writerows(
-        ["NA"] * len(row) if row.count("") == len(row) else row for row in rows
-    )
-
-
-def inert(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula.
-
-    >>> inert("=1+1"), inert("-3.5")
-    ("'=1+1", '-3.5')
-    """
-    return (
-        f"'{text}" if text.startswith(("=", "+", "-", "@")) and kind(text) not in NUMBERS else text
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows may report one as an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (
+        error.errno == errno.EINVAL and not error.filename
     )

@@ -18,6 +18,8 @@ EPSILON = sys.float_info.epsilon  # 2.2e-16, the gap between 1 and the next floa
 LONG = 2**53  # from here up, floats skip whole numbers
 WHOLE_PRECISION = EPSILON**2  # a Long keeps twice the digits of a float
 
+FOR_TEXT = ": to read a file, use purepca.read_table(path)"
+
 
 class Long(float):
     """A float that remembers the digits it had to drop, and uses them when it is subtracted.
@@ -111,7 +113,8 @@ def as_fraction(x: Rational) -> Fraction:
 
 def as_float(x: Any, place: str) -> float:
     if not is_real(type(x)):
-        raise TypeError(f"every cell must be a real number, got {reprlib.repr(x)} {place}")
+        advice = FOR_TEXT if isinstance(x, str) else ""
+        raise TypeError(f"every cell must be a real number, got {reprlib.repr(x)} {place}{advice}")
     try:
         value = float(x)
     except OverflowError:

@@ -8,9 +8,10 @@ from __future__ import annotations
 import reprlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
+from os import PathLike
 from typing import Any, Optional
 
-from .cells import Float16, Float32
+from .cells import FOR_TEXT, Float16, Float32
 
 Names = Optional[tuple[str, ...]]
 Columns = list[Sequence[Any]]
@@ -31,7 +32,8 @@ def columns_of(table: Any, wanted: Names = None) -> tuple[Columns, Names]:
     elif table == {}:
         columns, names = [], None
     else:
-        raise TypeError(f"a table is a sequence of rows, got {reprlib.repr(table)}")
+        advice = FOR_TEXT if isinstance(table, (str, bytes, PathLike)) else ""
+        raise TypeError(f"a table is a sequence of rows, got {reprlib.repr(table)}{advice}")
     if not columns or not columns[0]:
         raise ValueError("a table needs at least 1 row and 1 column, got an empty one")
     return columns, names
@@ -86,6 +88,8 @@ def from_rows(rows: list[Any], wanted: Names) -> tuple[Columns, Names]:
 
 
 def as_row(row: Any, i: int) -> Sequence[Any]:
+    if isinstance(row, (str, bytes)):
+        raise TypeError(f"each row must be numbers, got {reprlib.repr(row)} as row {i}{FOR_TEXT}")
     if not is_ordered(row):
         raise TypeError(
             f"each row must be a sequence of numbers, got {reprlib.repr(row)} as row {i}: "

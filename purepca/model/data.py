@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sized
 from typing import Any, NamedTuple
 
 from ..linalg.forms import Names, columns_of, is_ordered
+from ..linalg.limits import require_room
 from ..linalg.matrix import Matrix, as_floats
-from .limits import require_room
 
 IN_CHUNKS = "pass the rows a chunk at a time to partial_fit or transform"
 

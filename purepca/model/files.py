@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO, Union
 
 Path = Union[str, "os.PathLike[str]"]
 
+OPEN_STREAM = re.compile(r"/dev/std(out|err)|(/dev|/proc/[^/]+)/fd/\d+")
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """Write to a draft beside `path`, which takes its place only if the block succeeds."""
     exists = os.path.exists(path)
-    if exists and not os.path.isfile(path):  # a pipe or a device has no contents to protect
-        with open(path, "w", encoding="utf-8", newline="") as stream:
+    # A pipe or a device has no contents to protect, and /dev/stdout may lead to a log.
+    if exists and (not os.path.isfile(path) or OPEN_STREAM.fullmatch(os.path.abspath(path))):
+        with open(path, "a", encoding="utf-8", newline="") as stream:
             yield stream
         return
     target = os.path.realpath(path)

@@ -10,10 +10,10 @@ from math import fsum, hypot, log, pi, sqrt
 
 from ..linalg.basis import outside
 from ..linalg.jacobi import identity
+from ..linalg.limits import require_room, require_time
 from ..linalg.matrix import Matrix, dot
 from ..linalg.vector import Vector
 from ..steps import project
-from .limits import require_room, require_time
 from .result import Fit
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ..linalg.limits import full_work, lanczos_work, require_time
 from ..steps import divisor, require_possible
-from .limits import full_work, lanczos_work, require_time
 from .settings import Settings
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12

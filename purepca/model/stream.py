@@ -13,12 +13,12 @@ from typing import Any
 
 from ..linalg.factor import qr
 from ..linalg.forms import Names, by_position
+from ..linalg.limits import require_room, require_time, streaming_work
 from ..linalg.matrix import Matrix
 from ..linalg.sums import GRAINS
 from .cloud import Cloud
 from .data import require_width
 from .fit import fit
-from .limits import require_room, require_time, streaming_work
 from .result import Fit
 from .routes import require_possible_request, suits_lanczos
 from .settings import Settings

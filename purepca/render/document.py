@@ -108,15 +108,5 @@ def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - most // 2 - 1] + "…" + text[-(most // 2) :]
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def listed(names: Sequence[str], most: int = 30) -> str:
-    if len(names) <= most:
-        return ", ".join(names)
-    return f"{', '.join(names[:8])}, … and {len(names) - 8:,} more, ending with {names[-1]}"
-
-
 def divisor_name(n: int, ddof: int) -> str:
     return f"n − {ddof} = {n - ddof:,}" if ddof else f"n = {n:,}"

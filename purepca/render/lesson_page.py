@@ -8,6 +8,7 @@ from itertools import groupby
 from math import degrees
 
 from ..lesson.derivation import DEFAULT_SHARE, Derivation
+from ..table.wording import counted, listed
 from . import lesson_figures as figures
 from .document import (
     Block,
@@ -19,9 +20,7 @@ from .document import (
     Prose,
     Tabular,
     WebOnly,
-    counted,
     divisor_name,
-    listed,
     shorten,
     sub,
     sup,

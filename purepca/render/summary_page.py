@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ..model.summary import Summary
+from ..table.wording import counted, listed
 from .document import (
     Block,
     Prose,
     Tabular,
-    counted,
     divisor_name,
-    listed,
     shorten,
 )
 from .text import WIDTH, width

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import lru_cache
+from math import nan
 
 # The kinds of cell. A number is WHOLE if it reads the same under either decimal mark, POINT or
 # COMMA if it reads under only one, and EITHER if it reads under both but differently: 1,234.
@@ -14,6 +16,7 @@ MISSING, WORD = "missing", "word"
 
 SPACERS = " '’\xa0\u202f\u2009"  # which, like the mark not used for decimals, may group thousands
 MINUSES = "−–"
+LONGEST_NUMBER = 1000  # characters
 
 
 def number_pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -26,7 +29,9 @@ PATTERNS = {POINT: number_pattern(".", ","), COMMA: number_pattern(",", ".")}
 TO_PLAIN = {
     mark: str.maketrans(mark + MINUSES, ".--", other + SPACERS) for mark, other in (".,", ",.")
 }
-MISSING_PATTERN = re.compile(r"|na|#?n/a|nan|null|\?|\*+", re.IGNORECASE)
+MISSING_PATTERN = re.compile(
+    r"|na|#?n/a|nan|null|\?|\*+|#(div/0!|value!|ref!|num!|null!|name\?)", re.IGNORECASE
+)
 FRACTION_PATTERN = re.compile(rf"[-{MINUSES}]?[1-9]\d*/[1-9]\d*")
 AMOUNT_PATTERN = re.compile(
     r"(?=.*[<>($€£¥%])[-−<>=($€£¥ ]*\d[\d.,\s]*[$€£¥%)]*|[-+]?inf(inity)?", re.IGNORECASE
@@ -36,8 +41,10 @@ COUNTER_PATTERN = re.compile(  # an index only above whole numbers: a price inde
     r"no\.|nr\.?|index|idx|row([ ._]?(number|num|no))?|obs(ervation)?|sample|subject|case",
     re.IGNORECASE,
 )
-LABEL_PATTERN = re.compile(r"(?i:(.*[ ._])?id|date)|.*[a-z]I[dD]")
-TOTAL_PATTERN = re.compile(r"((grand )?totals?|sum|mean|average)\s*:?", re.IGNORECASE)
+LABEL_PATTERN = re.compile(
+    r"(?i:(.*[ ._])?id([ ._]?(number|num|no\.?|nr\.?|#))?|date)|.*[a-z]I[dD]"
+)
+KEY_PATTERN = re.compile(r"[fgiopsu]id|(object|geo|subj|user)id", re.IGNORECASE)  # if whole, too
 
 
 @lru_cache(maxsize=4096)
@@ -47,6 +54,8 @@ def kind(cell: str) -> str:
     ['whole', ',', '.', 'either', 'missing', 'amount', 'word']
     """
     cell = cell.strip()
+    if len(cell) > LONGEST_NUMBER or (len(cell) > len("infinity") and cell[0].isalpha()):
+        return WORD
     marks = [mark for mark, pattern in PATTERNS.items() if pattern.fullmatch(cell)]
     if len(marks) == 2:
         return EITHER if "." in cell or "," in cell else WHOLE
@@ -68,16 +77,21 @@ def plain(cell: str, mark: str) -> str:
     return cell.strip().translate(TO_PLAIN[mark])
 
 
+def value(cell: str) -> float:
+    """The number, or NaN. Where the decimal mark is in doubt, it is taken for a point."""
+    with suppress(ValueError):
+        return float(cell)
+    found = kind(cell)
+    return float(plain(cell, COMMA if found == COMMA else POINT)) if found in NUMBERS else nan
+
+
 def names_an_index(name: str, whole: bool = True) -> bool:
     """Whether a first column of this name counts or names the rows."""
     counter = whole and COUNTER_PATTERN.fullmatch(name.strip())
-    return bool(counter or INDEX_PATTERN.fullmatch(name.strip())) or names_a_label(name)
+    return bool(counter or INDEX_PATTERN.fullmatch(name.strip())) or names_a_label(name, whole)
 
 
-def names_a_label(name: str) -> bool:
+def names_a_label(name: str, whole: bool) -> bool:
     """Whether a column of this name holds no measurement, wherever it stands."""
-    return bool(LABEL_PATTERN.fullmatch(name.strip()))
-
-
-def total_word(cells: list[str]) -> str | None:
-    return next((cell.strip() for cell in cells if TOTAL_PATTERN.fullmatch(cell.strip())), None)
+    key = whole and KEY_PATTERN.fullmatch(name.strip())
+    return bool(key or LABEL_PATTERN.fullmatch(name.strip()))

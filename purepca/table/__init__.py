@@ -1,0 +1,1 @@
+"""Files to named columns of numbers, and back. Start at reader.py."""

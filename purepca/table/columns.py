@@ -1,0 +1,101 @@
+"""Which columns hold the measurements, judged from every cell in them."""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from math import hypot, nan
+
+from .cells import (
+    AMOUNT,
+    COMMA,
+    EITHER,
+    FRACTION,
+    MISSING,
+    NUMBERS,
+    POINT,
+    WHOLE,
+    WORD,
+    kind,
+    names_a_label,
+    names_an_index,
+)
+
+MOST_WORDS = 1000  # a column with this many different words is text, however many numbers it has
+SEPARATOR = "\0"  # between the cells of a column, when they are kept as one text
+PLAIN = b"0123456789+-eE \0"
+USUAL_GAPS = {"", "NA", "NaN", "nan", "N/A", "#N/A", "null", "?"}
+LARGE = 2.0**48  # from here up, it matters that a whole number is exact
+
+
+class Column:
+    """A tally of the kinds of cell in one column."""
+
+    def __init__(self, position: int, name: str) -> None:
+        self.position, self.name = position, name
+        self.counts: Counter[str] = Counter()
+        self.first: dict[str, tuple[int, str]] = {}  # of each kind: its line and its text
+        self.words: set[str] = set()
+
+    def tally(self, lines: Sequence[int], cells: Sequence[str], text: str) -> array[float] | None:
+        """Count the cells, which `text` joins. If they are plain, return their values too."""
+        if (values := self.tally_plain(lines, cells, text)) is not None:
+            return values
+        if not USUAL_GAPS.isdisjoint(cells):  # plain but for some gaps?
+            gaps = [i for i, cell in enumerate(cells) if cell in USUAL_GAPS]
+            filled = ["0" if cell in USUAL_GAPS else cell for cell in cells]
+            if (
+                values := self.tally_plain(lines, filled, SEPARATOR.join(filled), len(gaps))
+            ) is not None:
+                self.note(MISSING, len(gaps), lines[gaps[0]], cells[gaps[0]])
+                for i in gaps:
+                    values[i] = nan
+                return values
+        kinds = list(map(kind, cells))
+        for found, count in Counter(kinds).items():
+            i = kinds.index(found)
+            self.note(found, count, lines[i], cells[i])
+        if WORD in self.counts and len(self.words) < MOST_WORDS:
+            self.words.update(c.strip()[:99] for c, found in zip(cells, kinds) if found == WORD)
+        return None
+
+    def tally_plain(
+        self, lines: Sequence[int], cells: Sequence[str], text: str, gaps: int = 0
+    ) -> array[float] | None:
+        """A short cut for the usual case, where `float` can read every cell and is right to."""
+        others = text.encode("utf-8", "replace").translate(None, PLAIN)
+        mark = chr(others[0]) if others else WHOLE
+        if mark not in (POINT, COMMA, WHOLE) or others.count(others[:1] or b".") < len(others):
+            return None
+        try:
+            values = list(
+                map(float, text.replace(",", ".").split(SEPARATOR) if mark == COMMA else cells)
+            )
+        except ValueError:
+            return None
+        # A cell must show that its mark is no thousands separator, as 0.5 does and 1.234 does not.
+        i = next((i for i, cell in enumerate(cells) if kind(cell) == mark), None)
+        size = hypot(*values)
+        if i is None or not (size < LARGE or ("e" in text and size < 1e300)):
+            return None
+        self.note(mark, len(cells) - gaps, lines[i], cells[i])
+        return array("d", values)
+
+    def note(self, found: str, count: int, line: int, cell: str) -> None:
+        if count:
+            self.counts[found] += count
+            self.first.setdefault(found, (line, cell.strip()))
+
+    def reason_to_leave_out(self, named: str | None, fractions: bool) -> str | None:
+        """`named` is the column's cell in the header, if there is a header."""
+        numbers = sum(self.counts[found] for found in (*NUMBERS, AMOUNT))
+        numbers += self.counts[FRACTION] if fractions else 0
+        whole = not any(self.counts[found] for found in (POINT, COMMA, EITHER))
+        if named is not None and (names_a_label if self.position else names_an_index)(named, whole):
+            return "an index" if numbers else "text"
+        if not numbers:
+            return "empty" if self.counts.keys() <= {MISSING} else "text"
+        # A stray word must not turn a column into text, even if it is there on most lines.
+        few_words = len(self.words) < MOST_WORDS and numbers >= len(self.words)
+        return None if few_words or numbers >= self.counts[WORD] else "text"

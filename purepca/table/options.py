@@ -1,0 +1,99 @@
+"""How to read a table, and how to spell an option for whoever is to type it."""
+
+from __future__ import annotations
+
+import csv
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from .cells import NUMBERS, kind, value
+
+END = sys.maxsize  # the last line of a range such as 40-
+DELIMITERS = {"tab": "\t", r"\t": "\t", "tabs": "\t\t", "space": " "}  # doubled: a run of them
+
+
+class Options:
+    """The keywords of `read_table`, checked. With `as_flags`, messages spell them as --flags."""
+
+    def __init__(
+        self,
+        *,
+        columns: str | Iterable[str] | None = None,
+        exclude: str | Iterable[str] | None = None,
+        transpose: bool = False,
+        missing: str | None = None,
+        header: bool | str | None = None,
+        skip: str | int | Iterable[int | str] | None = None,
+        na: str | float | Iterable[str | float] | None = None,
+        encoding: str = "utf-8",
+        delimiter: str | None = None,
+        decimal: str | None = None,
+        as_flags: bool = False,
+    ) -> None:
+        self.as_flags, self.transpose, self.encoding = as_flags, transpose, encoding
+        self.columns, self.exclude = items(columns), items(exclude)
+        self.missing = self.one_of("missing", missing, {x: x for x in ("drop", "mean", "error")})
+        self.header = self.one_of("header", header, {"yes": True, "no": False})
+        self.decimal = self.one_of("decimal", decimal, {"point": ".", "comma": ","})
+        self.delimiter = DELIMITERS.get(delimiter or "", delimiter)
+        if delimiter not in (None, *DELIMITERS) and not re.fullmatch('[^"\r\n]', delimiter or ""):
+            rule = "one character, or tab, tabs or space"
+            raise ValueError(f"{self.name('delimiter')} must be {rule}, got {delimiter!r}")
+
+        # "none", alone or in a list, says that there are no others: so nothing is left to ask.
+        self.skip = [item for item in items(skip) if item != "none"]
+        self.skipped = list(map(self.line_range, self.skip))
+        self.no_other_lines = skip is not None and ("none" in items(skip) or not self.skip)
+        self.na = [item for item in items(na) if item != "none"]
+        self.codes = {value(item) for item in self.na if kind(item) in NUMBERS}
+        self.no_other_codes = na is not None and (
+            "none" in items(na) or not self.na or bool(self.codes)
+        )
+
+    def one_of(self, option: str, given: Any, meanings: dict[str, Any]) -> Any:
+        if given is None or given in meanings.values():
+            return given
+        if given not in list(meanings):
+            raise ValueError(f"{self.name(option)} must be {' or '.join(meanings)}, got {given!r}")
+        return meanings[given]
+
+    def line_range(self, text: str) -> tuple[int, int]:
+        if match := re.fullmatch(r"([1-9]\d*)(-(\d*))?", text):
+            first, last = int(match[1]), int(match[3] or (END if match[2] else match[1]))
+            if first <= last:
+                return first, last
+        rule = "line numbers from 1, such as 2,5-7,40-, or none"
+        raise ValueError(f"{self.name('skip')} must be {rule}, got {text!r}")
+
+    def is_gap(self, cell: str) -> bool:
+        """Whether `na` names this cell. A code matches in any spelling: -999 is -999.00 too."""
+        return cell.strip() in self.na or bool(self.codes and value(cell) in self.codes)
+
+    def name(self, option: str) -> str:
+        return f"--{option}" if self.as_flags else f"{option}="
+
+    def say(self, option: str, *values: str) -> str:
+        """The option as it would be typed, keeping any values of a list that were given already.
+
+        >>> Options(skip=2).say("skip", "9-"), Options(as_flags=True).say("na", "-999", "no data")
+        ("skip='2,9-'", "--na='-999,no data'")
+        """
+        earlier = getattr(self, option) if option in ("skip", "na", "exclude") else []
+        if len(values := (*earlier, *values)) > 1 or option in ("na", "exclude"):
+            values = tuple(f'"{x}"' if "," in x else x for x in values)
+        text = ",".join(values)
+        if not self.as_flags:
+            return f"{option}={text!r}"
+        return f"--{option}{'=' if text.startswith('-') else ' '}{shlex.quote(text)}"
+
+
+def items(given: Any) -> list[str]:
+    """A list as it is, or the parts of a text such as 'a,b,"c, d"'."""
+    if isinstance(given, str):
+        given = next(csv.reader([given.replace("\n", " ")], skipinitialspace=True), [])
+    elif not isinstance(given, Iterable):
+        given = [] if given is None else [given]
+    return list(dict.fromkeys(text for item in given if (text := str(item).strip())))

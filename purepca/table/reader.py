@@ -1,0 +1,171 @@
+"""A file as people save it, read as rows of numbers with their labels.
+
+The file is read once, so that every fault and doubt in it is found before any work starts. After
+that its rows can be streamed as often as needed, a batch at a time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import compress
+from operator import eq
+from typing import Any, NamedTuple
+
+from ..linalg.cells import Long
+from ..linalg.forms import by_position
+from ..linalg.matrix import Matrix
+from ..linalg.sums import GRAINS, exact_total
+from .body import Body
+from .cells import MISSING
+from .columns import LARGE, Column
+from .ends import Ends, profiles
+from .lines import Source, opened
+from .options import Options
+from .sheet import Exact, Sheet
+from .spool import Spool, Stored
+from .strays import ask_about_codes, decimal_mark, require_numbers
+from .transposed import Transposed
+from .wording import counted
+
+
+class Batch(NamedTuple):
+    columns: list[list[Any]]  # those that are used, without the rows that were dropped
+    kept: list[bool]  # for every row
+    chunk: Stored
+
+
+class Reader:
+    """Use it in a `with` block, which removes what a large file has left on disk."""
+
+    def __init__(
+        self,
+        source: Source,
+        options: Options,
+        progress: Callable[[str], object] = lambda task: None,
+        on_rows: Callable[[int, int], object] = lambda rows, width: None,
+        exact: Exact | None = None,
+    ) -> None:
+        """`progress` is told what is being done, and `on_rows` the size of the table so far."""
+
+        def report(rows: int, width: int) -> None:
+            on_rows(rows, width)
+            progress(f"reading: {rows:,} rows")
+
+        self.options, self.spool, self.progress = options, Spool(), progress
+        try:
+            with opened(source, options) as lines:
+                body = Body(lines, options)
+                self.sheet = Sheet(
+                    Transposed(body) if options.transpose else body, self.spool, report, exact
+                )
+        except BaseException:
+            self.spool.close()
+            raise
+        self.n_rows = self.n_complete = self.sheet.n_rows
+        self.names: tuple[str, ...] = ()
+        self.notes: list[str] = []
+        self.fill: Sequence[Any] | None = None
+
+    def __enter__(self) -> Reader:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.spool.close()
+
+    def settle(
+        self,
+        wanted: Sequence[str] | None = None,
+        aside: dict[Column, str] | None = None,
+        are_samples: bool = True,
+    ) -> None:
+        """Choose the columns, and ask about whatever is in doubt.
+
+        `wanted` are a model's columns, and `aside` has reasons for leaving others out. Odd rows
+        are asked about only if they `are_samples` to learn from.
+        """
+        sheet = self.sheet
+        if not sheet.header or (wanted and by_position(sheet.all_names, wanted)):
+            wanted = None
+        self.notes = [sheet.choose(wanted, aside or {}), *sheet.body.notes()]
+        self.names = tuple(column.name for column in sheet.used)
+        sheet.mark = self.options.decimal or decimal_mark(sheet)
+        require_numbers(sheet, sheet.used)
+        found = profiles(sheet)
+        ask_about_codes(sheet, {column: (low, high) for column, (low, high, _) in found.items()})
+        Ends(sheet, found).ask(are_samples)
+
+    def settle_missing(self, means: Sequence[float] | None = None) -> None:
+        """Decide what becomes of rows with a missing cell. `means` are a model's, if any."""
+        gappy = [column for column in self.sheet.used if column.counts[MISSING]]
+        if not gappy:
+            return
+        policy, say = self.options.missing, self.options.say
+        earliest = min(gappy, key=lambda column: column.first[MISSING])
+        first = f"first {self.sheet.place(earliest.first[MISSING][0], earliest)}"
+        cells = counted(sum(column.counts[MISSING] for column in gappy), "missing cell")
+        if policy == "error":
+            raise ValueError(f"{say('missing', 'error')} allows no gaps, got {cells} ({first})")
+        if policy == "mean":
+            self.fill = means or self.means()
+            self.notes.append(f"Filled {cells} with the column's mean ({first}).")
+            return
+        dropped = sum(batch.kept.count(False) for batch in self.batches("counting gaps"))
+        self.n_complete -= dropped
+        if policy is None and dropped > self.n_complete:
+            worst = max(gappy, key=lambda column: column.counts[MISSING])
+            raise ValueError(
+                f"most rows have a missing cell, {dropped:,} of {self.n_rows:,}: pass "
+                f"{say('missing', 'mean')} or {say('missing', 'drop')}, or "
+                f"{say('exclude', worst.name)} for the column that lacks the most"
+            )
+        self.notes.append(f"Dropped {counted(dropped, 'row')} with a missing cell ({first}).")
+
+    def means(self) -> list[Any]:
+        exact, totals = self.sheet.exact, dict.fromkeys(self.sheet.used, Fraction(0))
+        for column, values in self.sheet.known(self.sheet.used):
+            totals[column] += sum(values) if exact else Fraction(exact_total(values), GRAINS)
+        for column in totals:
+            if column.counts[MISSING] == self.n_rows:
+                option = self.options.say("missing", "mean")
+                raise ValueError(f"{option} needs a number in column {column.name!r}, got none")
+        means = [total / (self.n_rows - column.counts[MISSING]) for column, total in totals.items()]
+        return means if exact else list(map(as_float, means))
+
+    def batches(self, task: str) -> Iterator[Batch]:
+        used, done = self.sheet.used, 0
+        gappy = [j for j, column in enumerate(used) if column.counts[MISSING]]
+        for chunk in self.spool:
+            self.progress(f"{task}: {done:,} of {self.n_rows:,} rows")
+            columns = [self.sheet.numbers(column, chunk) for column in used]
+            kept = [True] * len(chunk.lines)
+            if self.fill:
+                for j in gappy:
+                    columns[j] = [x if x == x else self.fill[j] for x in columns[j]]
+            elif gappy:  # only NaN differs from itself
+                kept = list(map(all, zip(*(map(eq, columns[j], columns[j]) for j in gappy))))
+                columns = [list(compress(column, kept)) for column in columns]
+            yield Batch(columns, kept, chunk)
+            done += len(kept)
+
+    def all_columns(self) -> list[list[Any]]:
+        columns: list[list[Any]] = [[] for _ in self.names]
+        for batch in self.batches("reading"):
+            for column, part in zip(columns, batch.columns):
+                column += part
+        return columns
+
+    def labels(self, column: Column, batch: Batch) -> list[str]:
+        """The column's cells as text, for every row of the batch."""
+        return list(map(self.sheet.label, batch.chunk.cells(column.position)))
+
+
+def as_float(x: Fraction) -> float:
+    """The nearest float, or beside long whole numbers one that keeps more digits, as they do."""
+    return Long(x) if abs(x) >= LARGE else float(x)
+
+
+def as_matrix(columns: list[list[float]]) -> Matrix[float]:
+    """The numbers are checked already. Only long ones need the door, to note their precision."""
+    has_long = any(type(column[0]) is Long for column in columns if column)
+    return Matrix.checked(list(columns)) if has_long else Matrix.from_columns(columns)

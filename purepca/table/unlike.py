@@ -1,0 +1,150 @@
+"""Whether a row at the top or bottom of the numbers is so unlike the rest as to be no sample.
+
+No one sign is enough, since real tables have extremes, and sorting puts them at the ends.
+Each sign has a weight, and from a total of 2 the reader asks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import isfinite
+from typing import NamedTuple
+
+from .cells import value
+
+ENOUGH = 2
+FAR = 3  # times the range of the other rows
+FAR_BELOW = 20  # times smaller than the least of them
+
+
+class Row(NamedTuple):
+    line: int
+    label: str | None  # None if the table has no labels
+    values: list[float]  # NaN for a gap
+
+    @staticmethod
+    def of(line: int, cells: Sequence[str], label: int | None, numeric: Sequence[int]) -> Row:
+        name = None if label is None else cells[label].strip()
+        return Row(line, name, [value(cells[j]) for j in numeric])
+
+    @property
+    def known(self) -> list[float]:
+        return list(filter(isfinite, self.values))
+
+
+def why_unlike(row: Row, rest: Sequence[Row], could_be_names: bool = False) -> str | None:
+    """The signs against the row, in words, if they are enough."""
+    if len(row.known) < 2 or not any(row.known) or not rest:
+        return None
+    label = label_weight(row, rest)
+    signs = {
+        "a label of another form": label,
+        "numbers far from the others": distance_weight(row, rest),
+        "whole numbers among decimals": is_whole_among_decimals(row, rest),
+        "numbers that run like an axis": axis_weight(row, rest, label > 0, could_be_names),
+        "one number throughout": row.label is not None and is_constant(row, rest),
+    }
+    found = [sign for sign, weight in signs.items() if weight > 0]
+    return " and ".join(found[:2]) if sum(signs.values()) >= ENOUGH else None
+
+
+def label_weight(row: Row, rest: Sequence[Row]) -> int:
+    """1 for `Month` above 2020-01, 2020-02, …; −1 for a label that is like the others."""
+
+    def form(label: str | None) -> str:
+        if not label or label.endswith(":"):
+            return "caption" if label else "empty"
+        return "coded" if any(map(str.isdigit, label)) else "word"
+
+    if row.label is None or len(rest) < 3:
+        return 0
+    forms = {form(other.label) for other in rest}
+    if any(row.label == other.label for other in rest) or forms == {form(row.label)} == {"coded"}:
+        return -1
+    return int(len(forms) == 1 and form(row.label) not in forms)
+
+
+def distance_weight(row: Row, rest: Sequence[Row]) -> int:
+    """2 for 443, 490, 560 above reflectances; 1 if only most are far, or all are well outside."""
+    columns = zip(*(other.values for other in rest))
+    pairs = [(x, list(filter(isfinite, c))) for x, c in zip(row.values, columns) if isfinite(x)]
+    far = [is_far(x, others) for x, others in pairs]
+    if len(rest) >= 5 and all(far):
+        return 2
+    all_outside = len(rest) >= 5 and all(ranges_away(x, others) > 1 for x, others in pairs)
+    return int(all_outside or 2 * sum(far) > len(far))
+
+
+def ranges_away(x: float, others: Sequence[float]) -> float:
+    if len(others) < 3 or not x or min(others) == max(others):  # a zero is nothing strange
+        return 0
+    return max(min(others) - x, x - max(others)) / (max(others) - min(others))
+
+
+def is_far(x: float, others: Sequence[float]) -> bool:
+    """Sizes must be far by ratio too: the Sun is only one more step up from the planets.
+
+    >>> is_far(443, [0.02, 0.1, 0.4]), is_far(2, [200, 500, 900]), is_far(333_000, [0.06, 0.5, 318])
+    (True, True, False)
+    """
+    away = ranges_away(x, others)
+    if away <= 0 or x < 0 or min(others) < 0:
+        return away > FAR
+    sizes = sorted(filter(None, others))
+    quarter = len(sizes) // 4  # the step to x must dwarf the one across three quarters of them
+    if x > sizes[-1]:
+        step = sizes[-1] / sizes[quarter]
+        return away > FAR and x / sizes[-1] > step * step
+    step = sizes[-1 - quarter] / sizes[0]
+    return away > FAR or sizes[0] / x > max(FAR_BELOW, step * step)
+
+
+def is_whole_among_decimals(row: Row, rest: Sequence[Row]) -> bool:
+    """As the codes 4, 4, 2 are, above 889.7, 5216.1, 58.3."""
+    with_decimals = sum(any(x % 1 for x in other.known) for other in rest)
+    return not any(x % 1 for x in row.known) and with_decimals >= max(3, 0.9 * len(rest))
+
+
+def is_constant(row: Row, rest: Sequence[Row]) -> bool:
+    """As a line of gains may be."""
+    return len(row.known) > 2 and [len(set(r.known)) == 1 for r in (row, *rest)] == [
+        True,
+        *[False] * len(rest),
+    ]
+
+
+def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: bool) -> int:
+    """Wavelengths, years and maturities are in order. A few measurements may be, by chance."""
+    if not is_ordered(row.known):
+        return 0
+    in_order = sum(is_ordered(other.known) for other in rest)
+    if could_be_names and is_series(row.known) and not is_series(rest[0].known):
+        return 2
+    if len(row.known) >= 8 and not in_order and len(rest) >= 3:
+        return 2
+    counts = could_be_names and row.known in (
+        [0, 1],
+        [1, 2],
+        [0, 1, 2],
+        [1, 2, 3],
+        [0, 1, 2, 3],
+        [1, 2, 3, 4],
+    )
+    return int(counts or (len(row.known) > 2 and (odd_label or 2 * in_order < len(rest))))
+
+
+def is_ordered(values: Sequence[float]) -> bool:
+    """Strictly, in one direction or the other."""
+    steps = [b - a for a, b in zip(values, values[1:])]
+    return bool(steps) and (min(steps) > 0 or max(steps) < 0)
+
+
+def is_series(values: Sequence[float]) -> bool:
+    """Years, or five or more equal steps.
+
+    >>> is_series([2019, 2021]), is_series([400, 410, 420, 430, 440]), is_series([1, 2, 3])
+    (True, True, False)
+    """
+    steps = {round(b - a, 6) for a, b in zip(values, values[1:])}
+    years = all(x % 1 == 0 and 1900 <= x <= 2100 for x in values)
+    return is_ordered(values) and (years or (len(steps) == 1 and len(values) > 4))

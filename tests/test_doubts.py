@@ -1,0 +1,128 @@
+"""Files that can be read in two ways are asked about, and ordinary ones are not."""
+
+import ast
+import re
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import read, refusal
+from strategies import seeds
+
+TREES = ["alder", "birch", "cedar", "elm", "fir", "hazel", "larch", "maple"]
+random = Random(1).uniform
+X = [[round(random(0.02, 0.4), 3) for _ in range(3)] for _ in TREES]
+SUMS = [round(sum(column), 3) for column in zip(*X)]
+
+
+def lines(labels, rows=X, between=","):
+    return "".join(between.join(map(str, [label, *row])) + "\n" for label, row in zip(labels, rows))
+
+
+NAMED, DATED = lines(TREES), lines(f"2024-0{i}" for i in range(1, 9))
+HEAD = "site,a,b,c\n"
+
+
+def first_answer(message):
+    """The first option that the message names, as a keyword."""
+    name, value = re.search(r"(\w+)=('.*?')", message).groups()
+    return {name: ast.literal_eval(value)}
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Plot,443,490,560\n" + NAMED, {"header": "yes"}),
+        ("Month,0.1,0.25,0.5\n" + DATED, {"header": "yes"}),
+        (HEAD + "nm,443.5,490.2,560.7\n" + NAMED, {"skip": "2"}),
+        (HEAD + "gain,1,1,2\n" + NAMED, {"skip": "2"}),
+        (HEAD + "gain,10,10,20\noffset,5,5,7\n" + NAMED, {"skip": "2-3"}),
+        (HEAD + "Code:,0,1,0\n" + DATED, {"skip": "2"}),
+        (HEAD + ",cm,kg,s\n" + NAMED, {"skip": "2"}),
+        (HEAD + "Ticker,X,X,X\nDate,,,\n" + DATED, {"skip": "2-3"}),
+        (HEAD + lines(["World"], [SUMS]) + NAMED, {"skip": "2"}),
+        (HEAD + NAMED + lines(["All"], [SUMS]), {"skip": "10"}),
+        (
+            HEAD + NAMED + lines(["Mean", "Spread"], [[round(x / 8, 2) for x in SUMS], X[0]]),
+            {"skip": "10-11"},
+        ),
+        (HEAD + NAMED + "Min,.1,.1,.1\nMax,.3,.4,.3\nMean,.2,.2,.2\n", {"skip": "10-12"}),
+        (HEAD + "gain,1,1,2\n" + DATED + ",8,8,8\n", {"skip": "2,11"}),
+        (HEAD + NAMED + "\nBy year\n" + HEAD + DATED, {"skip": "11-"}),
+        (HEAD + NAMED + ",,,\nBy year,,,\n" + HEAD + DATED, {"skip": "11-"}),
+        (",1,2,3\n" + NAMED + "\n,4,5,6\n" + DATED, {"skip": "11-"}),
+        (HEAD + NAMED + "oak,-999,.2,.1\nyew,.1,-999.0,-99.99\n", {"na": "-999,-99.99"}),
+        (HEAD + "oak,.1,-200,.2\n" + NAMED, {"na": "-200"}),
+        (HEAD + NAMED + "oak,.1,9999,.2\n", {"na": "9999"}),
+        (HEAD + NAMED + "oak,..,.2,ND\n", {"na": "..,ND"}),
+        (lines(TREES, between="\t").replace("m\t", "m\t\t"), {"delimiter": "tabs"}),
+    ],
+)
+def test_the_first_option_that_the_question_names_reads_the_file(text, answer):
+    assert first_answer(refusal(text)) == answer
+    assert read(text, **answer).X == X
+
+
+def test_none_settles_a_doubt_and_an_answer_keeps_the_earlier_ones():
+    text = HEAD + "gain,1,1,2\n" + NAMED + "oak,-999,.2,ND\n" + "Total,1,2,3\n"
+    assert "na='ND,-999' if it is, or na='ND,none'" in refusal(text, na="ND")
+    assert len(read(text, na="ND,none", skip="none", missing="mean")) == 11
+    assert "skip='2,11'" in refusal(HEAD + "x,y,z,w\n" + DATED + ",8,8,8\n", skip=2)
+
+
+def test_a_category_is_neither_a_header_nor_a_total():
+    assert read(lines(["case", "control"] * 4)).X == X
+    assert "header='no'" in refusal(lines(["case", *["control"] * 7]))
+    for ratings in ["good", "average"] * 4, [*["poor"] * 7, "average"]:
+        assert "skip='none'" in refusal(HEAD + lines(ratings))
+        assert read(HEAD + lines(ratings), skip="none").X == X
+    mean = lines(["Average"], [[round(x / 8, 3) for x in SUMS]])
+    assert read(HEAD + lines(["good", "poor"] * 4) + mean).X == X
+    assert read(HEAD + lines([*TREES[:7], "SD"]) + "Total,1,2,3\n").X == X
+
+
+@pytest.mark.parametrize("index", [False, True])
+def test_a_transposed_axis_is_spoken_of_as_a_column_of_the_file(index):
+    rows = [["nm", *TREES], *([nm, *column] for nm, column in zip([443, 490, 560], zip(*X)))]
+    text = (
+        lines(["", 0, 1, 2], rows) if index else lines([r[0] for r in rows], [r[1:] for r in rows])
+    )
+    message = refusal(text, transpose=True)
+    assert message.startswith(f"file column {1 + index} ('nm')") and "line" not in message
+    assert read(text, transpose=True, **first_answer(message)).X == X
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[0, 0, 0], *([x + 50 for x in row] for row in X)],  # before the start
+        [[0, 0, 3], [0, 120, 5], [250, 0, 4], [0, 0, 6], [310, 140, 2], [0, 0, 5]],
+        [
+            [333_000, 109],
+            [318, 11.2],
+            [95, 9.4],
+            [17, 3.9],
+            [14.5, 4],
+            [1, 1],
+            [0.8, 0.9],
+            [0.1, 0.5],
+        ],
+        [[-312, 4], [10, 5], [14, 3], [12, 8], [11, 4]],
+        [[99.99, 4], [4.99, 5], [9.49, 3], [12.99, 8], [7.5, 4]],
+        [[-1, 4], [0, 5], [1, 3], [-1, 8], [1, 4]],
+    ],
+)
+def test_honest_zeros_and_extremes_are_not_asked_about(rows):
+    assert (
+        rows == read(",".join("sabc"[: len(rows[0]) + 1]) + "\n" + lines([*TREES, "oak"], rows)).X
+    )
+
+
+@given(seeds, st.integers(8, 40), st.sampled_from([1, -1]))
+def test_sorting_skewed_data_raises_no_alarm(seed, n, direction):
+    rng = Random(seed)
+    sizes = sorted(rng.lognormvariate(3, 1.5) for _ in range(n))[::direction]
+    rows = [[round(size * rng.lognormvariate(j, 0.5), 2) for j in range(3)] for size in sizes]
+    assert rows == read(HEAD + lines((f"s{i}" for i in range(n)), rows)).X
