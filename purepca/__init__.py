@@ -22,11 +22,13 @@ from .steps import (
 
 if TYPE_CHECKING:
     from .api.lesson import explain
+    from .api.marking import check
     from .api.report import summary
     from .table.table import read_table
 else:
     ON_FIRST_USE = {
         "explain": ".api.lesson",
+        "check": ".api.marking",
         "summary": ".api.report",
         "read_table": ".table.table",
     }
@@ -45,6 +47,7 @@ __all__ = [
     "Matrix",
     "Vector",
     "center",
+    "check",
     "covariance",
     "explain",
     "jacobi",

@@ -99,6 +99,7 @@ def test_explain_takes_typed_data_files_and_every_format(shell):
     assert shell.ok("explain", "--data", "-1,1/3,5;2,4,0.7", "--transpose") == f"{wanted}\n"
     for form in "markdown", "latex", "html":
         assert shell.ok("explain", "--format", form) == getattr(explain(), form)() + "\n"
+    wanted = explain({"a": [-1, "1/3", 5], "b": [2, 4, 0.7]})
     out = shell.ok("explain", shell.file("a;b\n-1;2\n1/3;4\n5;0,7\n"))
     assert out.partition("2. The means")[2] == f"{wanted}\n".partition("2. The means")[2]
     assert "purepca fit" in shell.refusal("explain", shell.file("a,b\n1,2\n3,1e999999999\n"))

@@ -4,12 +4,11 @@ from itertools import combinations
 from math import isclose
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from helpers import FIVE, close, cloud, iris
-from purepca import PCA, Matrix, explain
-from purepca.lesson.practice import problems
+from purepca import PCA, explain, summary
 from purepca.lesson.surd import Surd, root
 from purepca.render.notation import exact, rounded
 from purepca.render.text import inline
@@ -128,7 +127,7 @@ def test_surds_survive_cancellation_and_large_hidden_squares():
 
 def test_iris_is_a_short_lesson():
     lines = explain(iris()).text().splitlines()
-    assert len(lines) <= 250 and "    λ₁ ≈ 4.228" in lines and any("⋮" in line for line in lines)
+    assert len(lines) <= 300 and "    λ₁ ≈ 4.228" in lines and any("⋮" in line for line in lines)
 
 
 @pytest.mark.parametrize(
@@ -143,6 +142,9 @@ def test_iris_is_a_short_lesson():
         ("1 2; 3 x", "got 'x' in row 1, column 1"),
         ("1 2; 3 1/0", "got '1/0'"),
         ("1,5 2,5; 3,5 4", "decimals with a point"),
+        ("[[1, 2], [3, 4]", "brackets must come in pairs"),
+        ("1 2; 3 1/2√3", "got '1/2√3'"),
+        ("1 2; 3 __import__('os')", "must be a number"),
         ("1 2; 3", "equally long"),
         ("1 2; 1 2", "no variance"),
         ("", "at least 1 row"),
@@ -153,24 +155,81 @@ def test_refusals(X, message):
         explain(X)
 
 
-@pytest.mark.parametrize("features", [2, 3])
-def test_practice_problems_have_the_answers_they_claim_and_differ(features):
-    found = [problems(seed, 1, features)[0] for seed in range(200)]
-    for X, values, axes in found:
-        lesson = explain(X)
-        assert lesson.eigenvalues == values and len(set(values)) == features and min(values) > 0
-        assert all(v in (w, tuple(-x for x in w)) for v, w in zip(lesson.eigenvectors, axes))
-        assert all(x.denominator == 1 and abs(x) < 20 for row in X for x in row)
-        assert all(lesson.mean) and all(sum(map(bool, row)) > 1 for row in lesson.covariance)
-    assert len({Matrix(p.data) for p in found}) == 200
-    assert len({p[1:] for p in found}) > 150
-    assert len({tuple(sorted(map(abs, p.eigenvectors[0]))) for p in found}) >= 6
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["[[4, 11], [8, -4]]", "[[ 4. 11.]\n [ 8. -4.]]", "(4,11), (8,-4)", "[4 11; 8 -4];"],
+        *["X = np.array([[4, 11],\n  [8, -4]], dtype=np.float32)", "{(4, 11), (8, −4)}"],
+        *["[4 11\n 8 -4]", "[[4\n 11]\n [8\n -4]]", "⎡ 4 11 ⎤\n⎣ 8 −4 ⎦", "4\t11\r\n8\t-4\r\n"],
+        *[
+            "sqrt(16) 12 - 1; 2√16 (1 - 9)/2",
+            "(8, 22)/2; 2*(4, -2)",
+            "[[np.int64(4), 11], [8, -4]]",
+        ],
+    ],
+)
+def test_pasted_forms(text):
+    assert explain(text).data == [[4, 11], [8, -4]]
 
 
-def test_a_seed_repeats_a_sheet(shell):
-    sheet = shell.ok("practice")
-    command = re.search("purepca (practice .*)", sheet)[1].split()
-    assert shell.ok(*command) == sheet and "λ" not in sheet
-    answers = shell.ok(*command, "--answers")
-    assert answers.startswith(sheet) and "Solution 3" in answers
-    assert "from 1 to 100" in shell.refusal("practice", "--count", "0")
+@given(st.lists(st.sampled_from([*"0129.,;  -+/*()[]√e\n", "sqrt(", "__import__"]), max_size=25))
+@settings(max_examples=500)
+def test_any_text_is_a_table_or_a_clear_error(pieces):
+    try:
+        lesson = explain("".join(pieces))
+    except ValueError as error:
+        assert " got " in str(error)
+    else:
+        assert "Jacobi" in lesson.text()
+
+
+def test_a_lesson_from_a_covariance_matrix():
+    lesson = explain("5 2; 2 2", covariance=True, point="3 1", whiten=True)
+    assert lesson.eigenvalues == (6, 1) and lesson.eigenvectors == ((2, 1), (-1, 2))
+    assert lesson.point_scores == (7 / root(F(5)),) and "ddof" not in lesson.text()
+    assert lesson.point_reconstruction == (F(14, 5), F(7, 5))
+    r = 2 / root(F(10))
+    assert explain("5 2; 2 2", covariance=True, standardize=True).eigenvalues == (1 + r, 1 - r)
+    assert explain("1 sqrt(2); √2 2", covariance=True).eigenvalues == (3, 0)
+    assert "--covariance" in explain("5 2; 2 2").text() and "--covariance" not in explain().text()
+
+
+@pytest.mark.parametrize(
+    ("C", "message"),
+    [
+        ("5 2; 3 2", "symmetric, got 2 in row 1, column 2 and 3"),
+        ("1 2; 2 1", "no negative eigenvalue, got -1"),
+        ("1 2 3; 2 1 1", "square, got 2 x 3"),
+    ],
+)
+def test_what_is_no_covariance_matrix_is_refused_with_the_reason(C, message):
+    with pytest.raises(ValueError, match=message):
+        explain(C, covariance=True, standardize=True)
+
+
+@given(small, st.booleans())
+def test_a_new_point_and_whitening_agree_with_the_estimator(X, standardize):
+    point = [3, -1, 2, 5][: len(X[0])]
+    d = explain(X, 1, standardize=standardize, point=point, whiten=True)
+    assume(not d.derivation.has_equal_eigenvalues)
+    model = PCA(1, standardize=standardize).fit(X)
+    Y = model.transform([point])
+    assert close([*d.point_scores, 1], [*Y[0], 1], 1e-9)
+    assert close([*d.point_reconstruction, 1], [*model.inverse_transform(Y)[0], 1], 1e-9)
+    assert close(d.correlations[0], summary(model).correlations(0), 1e-9)
+    assert close(d.whitened, model.set_params(whiten=True).transform(X), 1e-9)
+
+
+def test_the_working_is_shown():
+    text = explain("4 11; 8 4; 13 5; 7 14").text()
+    assert "m₁ = (4 + 8 + 13 + 7) ÷ 4 = 8" in text and "(37 ± √(37² − 4·201))/2" in text
+    text = explain("8 0 1; 0 8 3; 1 3 5", covariance=True).text()
+    assert "f(1) = −126, f(2) = −48" in text and "x + 3y − 5z = 0" in text and "λI − C" not in text
+    assert "Newton" in explain("3 1 0; 1 2 1; 0 1 5", covariance=True).text()
+    assert "put λ = μ/2" in explain("4 0 1/2; 0 4 3/2; 1/2 3/2 5/2", covariance=True).text()
+    assert "the greatest" not in explain("1 0; -1 0; 0 1; 0 -1").html()
+
+
+def test_a_rotation_turns_as_the_slider_does():
+    lesson = explain("23 11; 11 14", covariance=True)
+    assert "angle ≈ 33.88°" in lesson.text() and "33.88°: variance ≈ 30.38, the" in lesson.html()

@@ -29,7 +29,7 @@ def test_a_formula_has_the_same_content_in_every_format():
     assert r"v_{2} = \left(- 1 , 1\right)" in lesson.latex()
     assert r"\frac{3}{\sqrt{2}}" in lesson.markdown() == lesson._repr_markdown_()
     formulas = re.findall("<math.*?</math>", lesson.html())
-    assert "v2=(−1,1)" in ["".join(ElementTree.fromstring(f).itertext()) for f in formulas]
+    assert "v2=(−1,1)" in "".join("".join(ElementTree.fromstring(f).itertext()) for f in formulas)
 
 
 def test_names_stay_text_in_every_format():
@@ -38,8 +38,13 @@ def test_names_stay_text_in_every_format():
         assert "<script>alert" not in page.html() and NAMES[0] in unescape(page.html())
         assert len(pictures(page.html())) >= 3
         assert "\\input" not in page.latex() and "[x](y)" not in page.markdown()
-        assert "<script" not in page.markdown() and " $a" not in page.markdown()
+        assert "<script" not in page.markdown() and not re.search(r"\$a|b\\?\$", page.markdown())
         assert "\x1b" not in page.text() + page.html() + page.markdown() + page.latex()
+
+
+def test_markdown_ends_the_line_after_each_row_and_starts_none_like_a_list():
+    page = explain("1 2 3; -4 0 1; 2 2 -7; 0 1 1").markdown()
+    assert "\\\\\n" in page and not re.search(r"\\\\.|^[-+] ", page, re.MULTILINE)
 
 
 def test_pages_need_no_network():
@@ -54,7 +59,8 @@ def test_pages_need_no_network():
         explain,
         lambda: explain(AWKWARD, standardize=True),
         lambda: explain([[x * 1e-9 for x in row] for row in cloud(12, 10)]),
-        lambda: Practice(1, 2, 3, answers=True),
+        lambda: Practice(1, 4, 3, answers=True),
+        lambda: explain("8 0 1; 0 8 3; 1 3 5", covariance=True, point="1 2 3", whiten=True),
         lambda: summary(PCA().fit(AWKWARD)),
     ],
 )

@@ -9,7 +9,7 @@ from ..model.data import read
 from ..model.pca import PCA
 from ..model.summary import Sample, Summary
 from ..render.document import Block
-from ..render.summary_page import summary_page
+from ..render.pages.summary import summary_page
 from ..table.table import Table
 from .page import Page
 
@@ -25,25 +25,25 @@ class Report(Summary, Page):
 
     def html(self) -> str:
         from ..render.html import to_html
-        from ..render.report_page import report_page
+        from ..render.pages.report import report_page
 
         return to_html(report_page(self))
 
     def scree(self) -> Svg:
         """Each component's share of the variance, and the cumulative share."""
-        from ..render.plots import scree
+        from ..render.pages.plots import scree
 
         return scree(self)
 
     def scatter(self) -> Svg:
         """The scores on the first two components."""
-        from ..render.plots import scatter
+        from ..render.pages.plots import scatter
 
         return scatter(self)
 
     def biplot(self) -> Svg:
         """The scores, with an arrow for each column."""
-        from ..render.plots import biplot
+        from ..render.pages.plots import biplot
 
         return biplot(self)
 

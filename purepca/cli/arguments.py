@@ -14,7 +14,7 @@ FILE_HELP = "a table, such as a CSV file; - for standard input"
 def parse(arguments: Sequence[str]) -> Namespace:
     words: list[str] = []
     for word in arguments:  # join these to their values, or -999 would be taken for an option
-        if words and words[-1] in ("--data", "--na"):
+        if words and words[-1] in ("--data", "--na", "--point"):
             words[-1] += f"={word}"
         else:
             words.append(word)
@@ -55,24 +55,45 @@ def parser() -> ArgumentParser:
     add("-o", dest="output", metavar="OUT.csv", default="-", help="default: standard output")
 
     explain = command("explain", "work through a small table exactly, step by step")
-    add = explain.add_mutually_exclusive_group().add_argument
-    add("file", metavar="FILE", nargs="?", help=f"{FILE_HELP}; default: a worked example")
-    add("--data", metavar='"1 2; 3 4; 5 7"', help="the rows, typed out; 0.1 and 1/3 are exact")
-    explain.add_argument("-k", type=int, metavar="N", help="the number of components to keep")
-    add_variance_options(explain, ddof=None)
+    check = command("check", "mark your own answers, and find the first wrong step")
+    check.add_argument(
+        "--answer",
+        action="append",
+        required=True,
+        metavar="STEP=VALUE",
+        help="mean, centered, covariance, eigenvalues, eigenvectors, share, scores, reconstruction",
+    )
+    for each in explain, check:
+        add_small_table(each)
+        add_variance_options(each, ddof=None)
+        add = each.add_argument
+        add("--covariance", action="store_true", help="the table is a covariance matrix")
+        add("--point", metavar='"3 1"', help="score and reconstruct this new sample too")
+        add("--whiten", action="store_true", help="scale the scores to variance 1")
 
     practice = command("practice", "make problems to solve by hand")
     add = practice.add_argument
     add("--seed", type=int, metavar="N", help="repeat an earlier sheet")
     add("--count", type=int, metavar="N", default=3, help="how many problems (default: 3)")
     add("--features", type=int, choices=[2, 3], default=2, help="how many columns (default: 2)")
-    add("--answers", action="store_true", help="add the worked solutions")
+    add("--answers", action="store_true", help="add the key and the solutions")
 
-    for each in explain, practice:
+    for each in explain, check, practice:
         each.add_argument("--format", choices=["text", "markdown", "latex", "html"], default="text")
-    for each in fit, transform, explain:
+    for each in fit, transform, explain, check:
         add_table_options(each)
     return top
+
+
+def add_small_table(command: ArgumentParser) -> None:
+    add = command.add_mutually_exclusive_group().add_argument
+    add("file", metavar="FILE", nargs="?", help=f"{FILE_HELP}; default: a worked example")
+    add(
+        "--data",
+        metavar='"1 2; 3 4; 5 7"',
+        help="the rows, typed or pasted; 1/3 and sqrt(2) are exact",
+    )
+    command.add_argument("-k", type=int, metavar="N", help="the number of components to keep")
 
 
 def add_variance_options(command: ArgumentParser, ddof: int | None) -> None:

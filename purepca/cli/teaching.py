@@ -1,47 +1,78 @@
-"""The commands `explain` and `practice`."""
+"""The commands `explain`, `check` and `practice`."""
 
 from __future__ import annotations
 
 from argparse import Namespace
 from random import randrange
+from typing import Any
 
-from ..api import lesson as api
+from ..api import lesson, marking
 from ..api.page import Page
-from ..lesson.reading import exact_number, exact_table, require_size
+from ..lesson.reading import cells_in_rows, exact_number, require_size
 from ..render.document import Prose
 from ..steps import divisor
 from ..table.reader import Reader
-from .output import source, utf8_stdout
+from .output import note, source, utf8_stdout
+
+WRONG_ANSWER = 3  # the exit status
 
 
 def explain(options: Namespace) -> None:
-    data, notes = options.data, []
-    if options.file:
-        reading = options.reading
-        with Reader(
-            source(options.file), reading, on_rows=require_few_rows, exact=exact_number
-        ) as reader:
-            reader.settle()
-            require_size(reader.n_rows, len(reader.names))
-            reader.settle_missing()
-            divisor(reader.n_complete, 0)
-            data, notes = dict(zip(reader.names, reader.all_columns())), reader.notes
-    elif options.columns or options.exclude or (options.transpose and data is None):
-        raise ValueError("--columns, --exclude and --transpose need a FILE to choose from")
-    elif options.transpose:
-        data = exact_table(data)[0].T
-    lesson = api.explain(data, options.k, standardize=options.standardize, ddof=options.ddof)
-    lesson.notes = [*lesson.notes, *map(Prose, notes)]
-    show(lesson, options.format)
+    data, notes = small_table(options)
+    page = lesson.explain(data, options.k, **lesson_options(options))
+    page.notes = [*page.notes, *map(Prose, notes)]
+    show(page, options.format)
 
 
-def require_few_rows(rows: int, width: int) -> None:
-    require_size(rows, 0)  # which of the columns count is not known yet
+def check(options: Namespace) -> int:
+    answers: dict[str, str] = {}
+    for answer in options.answer:
+        step, equals, value = answer.partition("=")
+        if not equals or step.strip() in answers:
+            raise ValueError(f"--answer must be STEP=VALUE, once for each step, got {answer!r}")
+        answers[step.strip()] = value
+    data, notes = small_table(options)
+    page = marking.check(data, answers, options.k, **lesson_options(options))
+    note(*notes)
+    show(page, options.format)
+    return 0 if page.correct else WRONG_ANSWER
 
 
 def practice(options: Namespace) -> None:
     seed = randrange(1_000_000) if options.seed is None else options.seed
-    show(api.Practice(seed, options.count, options.features, options.answers), options.format)
+    page = lesson.Practice(seed, options.count, options.features, options.answers)
+    show(page, options.format)
+    if not options.answers:  # not on the sheet, where the students would find it
+        note(f"For the key: {page.command} --answers")
+
+
+def lesson_options(options: Namespace) -> dict[str, Any]:
+    return {
+        name: getattr(options, name)
+        for name in ("standardize", "ddof", "covariance", "point", "whiten")
+    }
+
+
+def small_table(options: Namespace) -> tuple[Any, list[str]]:
+    """The table from a file, or as it was typed, or None; and the notes on reading it."""
+    if options.file:
+        with Reader(
+            source(options.file), options.reading, on_rows=require_few_rows, exact=exact_number
+        ) as reader:
+            reader.settle(are_samples=not getattr(options, "covariance", False))
+            require_size(reader.n_rows, len(reader.names))
+            reader.settle_missing()
+            if not reader.n_complete:
+                divisor(0, 0)
+            return dict(zip(reader.names, reader.all_columns())), reader.notes
+    needs_a_file = options.columns or options.exclude or options.skip or options.na
+    if needs_a_file or (options.transpose and options.data is None):
+        raise ValueError("--columns, --exclude, --skip, --na and --transpose need a FILE")
+    return cells_in_rows(options.data, transpose=True)[0] if options.transpose else options.data, []
+
+
+def require_few_rows(rows: int, width: int) -> None:
+    require_size(rows, 0)  # which of the columns count is not known yet
 
 
 def show(page: Page, form: str) -> None:

@@ -7,10 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate, combinations
 from math import lcm
+from typing import Any
 
-from ..linalg.matrix import Matrix
+from .formulas import Entries, shifted, times, trace
+from .near import Near
 from .surd import Number, approximate, root
 
 Polynomial = tuple[Fraction, ...]
@@ -19,26 +22,49 @@ BITS = 320  # roots are located to this many binary digits,
 DENOMINATOR = 10**40  # which is enough to recognize a fraction with a denominator up to this
 
 
-def characteristic(A: Matrix[Fraction]) -> Polynomial:
-    """det(λI − A), by the Faddeev–LeVerrier recurrence.
+def characteristic(A: Entries) -> tuple[Any, ...]:
+    """det(A − λI), made to start with +1, by the Faddeev–LeVerrier recurrence.
 
-    >>> [str(c) for c in characteristic(Matrix([[Fraction(5), 2], [2, 2]]))]
+    >>> [str(c) for c in characteristic([[Fraction(5), 2], [2, 2]])]
     ['1', '-7', '6']
     """
-    p = len(A)
-    identity = Matrix([Fraction(i == j) for j in range(p)] for i in range(p))
-    coefficients, M = [Fraction(1)], identity
-    for k in range(1, p + 1):
-        M = A @ M
-        coefficients.append(-sum((M[i, i] for i in range(p)), Fraction(0)) / k)
-        M += identity * coefficients[-1]
+    coefficients, M = [Fraction(1)], A
+    for k in range(1, len(A) + 1):
+        coefficients.append(-trace(M) / k)
+        M = times(A, shifted(M, -coefficients[-1]))
     return tuple(coefficients)
+
+
+def value_at(f: Sequence[Any], x: Any) -> Any:
+    return reduce(lambda value, c: value * x + c, f)
+
+
+def whole_multiple(f: Sequence[Any], most: int = 1000) -> tuple[int, Polynomial]:
+    """The least m for which f, written in μ = mλ, has whole coefficients, and those; or 0."""
+    for m in range(1, most + 1) if all(isinstance(c, Fraction) for c in f) else ():
+        if all(m**i % c.denominator == 0 for i, c in enumerate(f)):
+            return m, tuple(c * m**i for i, c in enumerate(f))
+    return 0, ()
+
+
+def newton_steps(f: Sequence[Any], most: int = 60) -> Iterator[tuple[Near, Near, Near]]:
+    """λ, f(λ) and the slope f′(λ), as Newton's method comes down on the largest root.
+
+    It starts from the sum of the roots, and stops when five digits stand.
+    """
+    slope = [c * (len(f) - i) for i, c in enumerate(f[:-1], 1)]
+    x = Near(-f[1])
+    for _ in range(most):
+        yield x, value_at(f, x), value_at(slope, x)
+        if abs(value_at(f, x)) <= abs(value_at(slope, x) * x) / 10**6:
+            return
+        x -= value_at(f, x) / value_at(slope, x)
 
 
 def factorize(f: Polynomial) -> tuple[list[Polynomial], list[Number]]:
     """The factors of f, and its roots, largest first. They must be real and not negative.
 
-    Every factor is linear or quadratic, except perhaps the last, whose roots are floats.
+    Every factor is linear or quadratic, except perhaps the last, whose roots are rounded.
     """
     factors: list[Polynomial] = []
     roots: list[Number] = []
@@ -63,7 +89,7 @@ def factorize(f: Polynomial) -> tuple[list[Polynomial], list[Number]]:
 
     irrational = []
     for factor in [*factors, f]:
-        found = roots_by_formula(factor) or [float(share * total) for share in shares.values()]
+        found = roots_by_formula(factor) or [Near(share * total) for share in shares.values()]
         roots += found
         if not isinstance(found[0], Fraction):
             irrational.append(factor)

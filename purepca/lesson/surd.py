@@ -15,6 +15,8 @@ from functools import total_ordering
 from math import gcd, isqrt
 from typing import Any, Union
 
+from .near import Near
+
 SMALL_PRIMES = [q for q in range(2, 200) if all(q % d for d in range(2, q))]
 
 
@@ -22,20 +24,24 @@ SMALL_PRIMES = [q for q in range(2, 200) if all(q % d for d in range(2, q))]
 class Surd:
     """An irrational sum c₁√d₁ + c₂√d₂ + …, held as `terms` = {d: c}, with d = 1 for a fraction.
 
-    A result that is rational comes back as a Fraction. Mixed with a float, it is a float.
+    A result that is rational comes back as a Fraction. Mixed with a float or a Near, it is one.
     """
 
     def __init__(self, terms: dict[int, Fraction]) -> None:
         self.terms = terms
 
-    def __add__(self, other: Number | int) -> Any:
+    def __add__(self, other: Number | float) -> Any:
         if isinstance(other, float):
             return float(self) + other
+        if isinstance(other, Near):
+            return other + self
         return collect([*self.terms.items(), *terms_of(other).items()])
 
-    def __mul__(self, other: Number | int) -> Any:
+    def __mul__(self, other: Number | float) -> Any:
         if isinstance(other, float):
             return float(self) * other
+        if isinstance(other, Near):
+            return other * self
         return collect(
             (d * e // gcd(d, e) ** 2, a * b * gcd(d, e))
             for d, a in self.terms.items()
@@ -48,10 +54,13 @@ class Surd:
     def __neg__(self) -> Surd:
         return Surd({d: -c for d, c in self.terms.items()})
 
-    def __sub__(self, other: Number | int) -> Any:
+    def __abs__(self) -> Surd:
+        return -self if self < 0 else self
+
+    def __sub__(self, other: Number | float) -> Any:
         return self + -other
 
-    def __rsub__(self, other: Number | int) -> Any:
+    def __rsub__(self, other: Number | float) -> Any:
         return -self + other
 
     def __pow__(self, exponent: int) -> Any:
@@ -59,23 +68,21 @@ class Surd:
             return 1 / self**-exponent
         return self * self ** (exponent - 1) if exponent else Fraction(1)
 
-    def __truediv__(self, other: Number | int) -> Any:
+    def __truediv__(self, other: Number | float) -> Any:
         return self * (Fraction(1) / other)
 
-    def __rtruediv__(self, other: Number | int) -> Any:
+    def __rtruediv__(self, other: Number | float) -> Any:
         # 1/(x + y) = (x − y)/(x² − y²), and the square of a single term is rational.
         (d, c), *rest = self.terms.items()
         if len(rest) > 1:
-            raise ArithmeticError(
-                f"exact division takes at most 2 terms below the line, got {self!r}"
-            )
+            return other / Near(self)
         conjugate = Surd({d: c, **{e: -b for e, b in rest}})
         return conjugate * other / (self * conjugate)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Surd) and not self - other
+        return isinstance(other, (Surd, Near)) and not self - other
 
-    def __lt__(self, other: Number | int) -> bool:
+    def __lt__(self, other: Number | float) -> bool:
         return approximate(self - other) < 0
 
     def __hash__(self) -> int:
@@ -90,7 +97,7 @@ class Surd:
 
 
 Exact = Union[Fraction, Surd]
-Number = Union[Fraction, Surd, float]  # in a lesson, a float is a value that is only approximate
+Number = Union[Fraction, Surd, Near]
 
 
 def terms_of(x: Exact | int) -> dict[int, Fraction]:
@@ -122,10 +129,19 @@ def root(x: Fraction) -> Exact:
     return collect([(inside, outside)])
 
 
-def approximate(x: Number) -> Fraction:
+def square_root(x: Any) -> Any:
+    """Exact unless that would put a root inside a root."""
+    return root(Fraction(x)) if isinstance(x, (int, Fraction)) else Near(x) ** 0.5
+
+
+def is_exact(*values: object) -> bool:
+    return not any(isinstance(x, (Near, float)) for x in values)
+
+
+def approximate(x: Number | float) -> Fraction:
     """A fraction that agrees with x beyond a float's digits, however much its terms cancel."""
     if not isinstance(x, Surd):
-        return Fraction(x)
+        return Fraction(x.value if isinstance(x, Near) else x)
     bits = 80
     while True:
         terms = [c * Fraction(isqrt(d << 2 * bits), 1 << bits) for d, c in x.terms.items()]

@@ -100,7 +100,7 @@ def tangent(a: float, b: float, d: float) -> float:
 
 def rotate(u: Sequence[float], v: Sequence[float], t: float) -> tuple[list[float], list[float]]:
     """Rows u and v, turned by the angle whose tangent is t."""
-    c = 1 / hypot(1, t)
+    c = 1 / (1 + t * t) ** 0.5
     s = t * c
     new_u, new_v = [], []
     for x, y in zip(u, v):

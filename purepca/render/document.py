@@ -1,4 +1,4 @@
-"""A page as data. The *_page modules compose one; text, markdown, latex and html draw it.
+"""A page as data. The modules in pages/ compose one; text, markdown, latex and html draw it.
 
 Prose and table cells are plain text, which each format escapes. Users' names go only there.
 A formula is a tuple of parts, whose strings are our own, in Unicode notation: "P C Pᵀ", "λ₁".
@@ -22,7 +22,7 @@ class Over(NamedTuple):
 
 
 class Root(NamedTuple):
-    inside: str
+    inside: Formula
 
 
 class Parens(NamedTuple):
@@ -33,6 +33,7 @@ class Parens(NamedTuple):
 class Grid(NamedTuple):
     rows: Sequence[Sequence[Formula]]
     marked: tuple[int, int] | None = None  # a pair of mirror entries to point out
+    is_determinant: bool = False
 
 
 Formula = tuple[Union[str, Over, Root, Parens, Grid], ...]
@@ -54,6 +55,7 @@ class Command(NamedTuple):
 
 class Equation(NamedTuple):
     pieces: Sequence[Formula]  # a long equation may break between these
+    label: str = ""  # such as "(a)"; then it stands at the left, as in a list
 
 
 class Tabular(NamedTuple):
@@ -62,15 +64,19 @@ class Tabular(NamedTuple):
     align: str  # "l" or "r" for each column
 
 
+class NewPage(NamedTuple):
+    """What follows starts on a fresh sheet of paper."""
+
+
 class WebOnly(NamedTuple):
-    """A picture or a control, as markup made on demand. The other formats draw `instead`."""
+    """A picture or a control, made on demand. Other formats, and print, draw `instead`."""
 
     markup: Callable[[], str]
     instead: Sequence[Block] = ()
 
 
-Block = Union[Heading, Prose, Command, Equation, Tabular, WebOnly]
-Printed = Union[Heading, Prose, Command, Equation, Tabular]
+Block = Union[Heading, Prose, Command, Equation, Tabular, NewPage, WebOnly]
+Printed = Union[Heading, Prose, Command, Equation, Tabular, NewPage]
 
 
 def printed(blocks: Sequence[Block]) -> list[Printed]:
@@ -83,7 +89,7 @@ def tokens(notation: str) -> list[tuple[str, str, str]]:
     >>> tokens("2λ₁²")
     [('2', '', ''), ('λ', '1', '2')]
     """
-    base = "[0-9.]+(?:e−?[0-9]+)?|det|  |[−+] |[^ ]"  # with a space after it, − subtracts
+    base = "[0-9.]+(?:e−?[0-9]+)?|det|  |[−+±] |[^ ]"  # with a space after it, − subtracts
     pattern = f"({base})([{SUBSCRIPTS}]*)([{SUPERSCRIPTS}]*)"
     found = re.findall(pattern, notation)
     return [(base, low.translate(LEVELED), high.translate(LEVELED)) for base, low, high in found]
@@ -106,6 +112,36 @@ def tame(text: str) -> str:
 def shorten(text: str, most: int) -> str:
     """Cut in the middle, since names that begin alike tend to differ at the end."""
     return text if len(text) <= most else text[: most - most // 2 - 1] + "…" + text[-(most // 2) :]
+
+
+def shortened(names: Sequence[str], most: int) -> list[str]:
+    """The names, cut to this length in such a way that different ones stay different.
+
+    >>> shortened(["Happy with price (1-10)", "Happy with service (1-10)", "Age"], 12)
+    ['Ha…price (1…', 'Ha…service …', 'Age']
+    """
+    different = list(dict.fromkeys(names))
+    cut = {name: shorten(name, most) for name in different}
+    for group in clashes(cut):  # show where they part instead
+        start = next(
+            (i for i, cs in enumerate(zip(*group)) if len(set(cs)) > 1), min(map(len, group))
+        )
+        start = max(group[0].rfind(" ", 0, start) + 1, start - most // 3)  # from a whole word
+        for name in group:
+            head, rest = name[: most // 5], name[start:]
+            room = most - len(head) - 1
+            cut[name] = f"{head}…{rest if len(rest) <= room else rest[: room - 1] + '…'}"
+    for group in clashes(cut):  # as a last resort, number them
+        for number, name in enumerate(group, 1):
+            cut[name] = f"{cut[name][: most - len(str(number)) - 2]} #{number}"
+    return [cut[name] for name in names]
+
+
+def clashes(cut: dict[str, str]) -> list[list[str]]:
+    groups: dict[str, list[str]] = {}
+    for name, short in cut.items():
+        groups.setdefault(short, []).append(name)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def divisor_name(n: int, ddof: int) -> str:

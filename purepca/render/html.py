@@ -13,6 +13,7 @@ from .document import (
     Formula,
     Grid,
     Heading,
+    NewPage,
     Over,
     Parens,
     Prose,
@@ -55,9 +56,15 @@ def body(blocks: Sequence[Block]) -> str:
             parts.append(f"<pre>{html.escape(block.text, quote=False)}</pre>")
         elif isinstance(block, Equation):
             pieces = "".join(f"<span>{math(piece)}</span>" for piece in block.pieces)
-            parts.append(f'<div class="equation">{pieces}</div>')
+            start = f'labeled"><b>{block.label}</b' if block.label else '"'
+            parts.append(f'<div class="equation {start}>{pieces}</div>')
         elif isinstance(block, Tabular):
             parts.append(table(block))
+        elif isinstance(block, NewPage):
+            parts.append('<hr class="new-page">')
+        elif block.instead:
+            parts.append(f'<div class="on-screen">{block.markup()}</div>')
+            parts.append(f'<div class="in-print">{body(block.instead)}</div>')
         else:
             parts.append(block.markup())
     return "\n".join(parts)
@@ -88,7 +95,7 @@ def mathml(formula: Formula) -> str:
         if isinstance(part, Over):
             out.append(f"<mfrac>{mathml(part.top)}{mathml(part.bottom)}</mfrac>")
         elif isinstance(part, Root):
-            out.append(f"<msqrt><mn>{part.inside}</mn></msqrt>")
+            out.append(f"<msqrt>{mathml(part.inside)}</msqrt>")
         elif isinstance(part, Parens):
             stretch = str(any(not isinstance(inner, str) for inner in part.inside)).lower()
             mo = f'<mo stretchy="{stretch}">'
@@ -111,7 +118,9 @@ def grid(part: Grid) -> str:
         )
         for i, row in enumerate(part.rows)
     )
-    return f'<mtable displaystyle="true">{"".join(f"<mtr>{row}</mtr>" for row in rows)}</mtable>'
+    kind = "determinant" if part.is_determinant else "matrix"
+    lines = "".join(f"<mtr>{row}</mtr>" for row in rows)
+    return f'<mtable class="{kind}" displaystyle="true">{lines}</mtable>'
 
 
 def symbol(base: str, low: str, high: str) -> str:
@@ -123,10 +132,10 @@ def symbol(base: str, low: str, high: str) -> str:
         element = f"<mn>{digits}</mn>{times}"
     elif base.isalpha() and base != "Σ":
         element = f"<mi>{base}</mi>"
-    elif base[0] in "−+":
+    elif base[0] in "−+±":
         element = f'<mo form="{"infix" if base[1:] else "prefix"}">{base[0]}</mo>'
     else:
-        element = f'<mo stretchy="false">{base}</mo>' if base in "()" else f"<mo>{base}</mo>"
+        element = f'<mo stretchy="false">{base}</mo>' if base in "()[]/" else f"<mo>{base}</mo>"
     if low:
         element = f"<msub>{element}<mn>{low}</mn></msub>"
     return f"<msup>{element}<mn>{high}</mn></msup>" if high else element

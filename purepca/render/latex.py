@@ -27,14 +27,15 @@ from .document import (
 )
 from .text import broken
 
-PREAMBLE = r"""\documentclass[11pt]{article}
+PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern,amsmath,longtable}
-\usepackage[margin=2.2cm]{geometry}
+\usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6em}
 \renewcommand{\arraystretch}{1.3}
 \sloppy
+\predisplaypenalty=10000
 \begin{document}"""
 
 GREEK = (
@@ -46,7 +47,14 @@ SYMBOLS = {
     **{"−": "-", "≈": r"\approx", "·": r"\cdot", "×": r"\times", "÷": r"\div", "±": r"\pm"},
     **{"⋮": r"\vdots", "⋯": r"\cdots", "⋱": r"\ddots", "…": r"\ldots", "′": "'", "√": r"\surd"},
     **{"Σ": r"\Sigma", "Δ": r"\Delta", "Ω": r"\Omega", "µ": r"\mu", "°": r"{}^\circ"},
-    **{"█": r"\rule{0.5em}{1.2ex}", "det": r"\det", "− ": "-", "+ ": "+", "  ": r"\quad"},
+    **{
+        "█": r"\rule{0.5em}{1.2ex}",
+        "det": r"\det",
+        "− ": "-",
+        "+ ": "+",
+        "± ": r"\pm",
+        "  ": r"\quad",
+    },
 }
 ESCAPES = {
     **{c: f"\\{c}" for c in "#$%&_{}"},
@@ -68,10 +76,12 @@ def to_latex(blocks: Sequence[Block]) -> str:
             )
         elif isinstance(block, Command):
             parts.append(f"\\begin{{verbatim}}\n{block.text}\n\\end{{verbatim}}")
+        elif isinstance(block, Equation) and block.label:
+            parts.append(f"{block.label} \\ $\\displaystyle {equation(block)}$")
         elif isinstance(block, Equation):
             parts[-1] += f"\n\\[\n{equation(block)}\n\\]"
         else:
-            parts.append(table(block))
+            parts.append(table(block) if isinstance(block, Tabular) else r"\newpage")
     return "\n\n".join([*parts, r"\end{document}"])
 
 
@@ -101,7 +111,7 @@ def equation(block: Equation) -> str:
     lines = [" ".join(map(formula, pieces)) for pieces in broken(block)]
     if len(lines) == 1:
         return lines[0]
-    return "\\begin{gathered}\n" + " \\\\\n".join(lines) + "\n\\end{gathered}"
+    return "\\begin{gathered}\n" + " \\\\\n{} ".join(lines) + "\n\\end{gathered}"
 
 
 def formula(parts: Formula) -> str:
@@ -110,18 +120,25 @@ def formula(parts: Formula) -> str:
         if isinstance(part, Over):
             out.append(rf"\frac{{{formula(part.top)}}}{{{formula(part.bottom)}}}")
         elif isinstance(part, Root):
-            out.append(rf"\sqrt{{{part.inside}}}")
+            out.append(rf"\sqrt{{{formula(part.inside)}}}")
         elif isinstance(part, Parens):
             power = f"^{{{part.power}}}" * (part.power > 1)
             out.append(rf"\left({formula(part.inside)}\right){power}")
         elif isinstance(part, Grid):
-            rows = [" & ".join(map(formula, row)) for row in part.rows]
-            body = (r" \\[4pt] " if any("frac" in row for row in rows) else r" \\ ").join(rows)
-            columns = "r" * len(part.rows[0])
-            out.append(rf"\left[\begin{{array}}{{{columns}}} {body} \end{{array}}\right]")
+            out.append(grid(part))
         else:
             out += [symbol(*token) for token in tokens(part)]
     return " ".join(out)
+
+
+def grid(part: Grid) -> str:
+    """GitHub needs each row on its own line, and would take one that starts with - for a list."""
+    rows = [" & ".join(f"{{{formula(cell)}}}" for cell in row) for row in part.rows]
+    room = r" \rule[-1.3ex]{0pt}{3.8ex}" if any("frac" in row for row in rows) else ""
+    body = " \\\\\n".join(row + room for row in rows)
+    left, right = "||" if part.is_determinant else "[]"
+    columns = "r" * len(part.rows[0])
+    return rf"\left{left}\begin{{array}}{{{columns}}} {body} \end{{array}}\right{right}"
 
 
 def symbol(base: str, low: str, high: str) -> str:

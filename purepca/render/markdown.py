@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from .document import Block, Command, Equation, Heading, Prose, Tabular, printed, tame
 from .latex import equation, formula
 
+NEW_PAGE = '<div style="break-before: page"></div>'
+
 
 def to_markdown(blocks: Sequence[Block]) -> str:
     parts = []
@@ -20,15 +22,26 @@ def to_markdown(blocks: Sequence[Block]) -> str:
         elif isinstance(block, Command):
             parts.append(f"```sh\n{block.text}\n```")
         elif isinstance(block, Equation):
-            parts.append(f"$$\n{equation(block)}\n$$")
+            parts += filter(None, [block.label, displayed(block)])
         else:
-            parts.append(table(block))
+            parts.append(table(block) if isinstance(block, Tabular) else NEW_PAGE)
     return "\n\n".join(parts)
 
 
+def displayed(block: Equation) -> str:
+    """GitHub would take a first line that starts with a minus for a list."""
+    return "$$\n" + re.sub("^-", "{-}", equation(block)) + "\n$$"
+
+
 def escape(text: str) -> str:
-    marked = r"[\\`*_\[\]|$~#@]|:(?=//)|(?<=www)\."  # the last three would start a link
-    return re.sub(marked, r"\\\g<0>", html.escape(tame(text), quote=False))
+    marked = r"[`*_\[\]|~#@]|:(?=//)|(?<=www)\."  # the last three would start a link
+    # A notebook looks for math after it has drawn the Markdown, when \$ has become $ again.
+    # It never matches a delimiter across elements, so each gets an element of its own.
+    return re.sub(rf"[$\\]|{marked}", as_plain, html.escape(tame(text), quote=False))
+
+
+def as_plain(match: re.Match[str]) -> str:
+    return f"<span>&#{ord(match[0])};</span>" if match[0] in "$\\" else f"\\{match[0]}"
 
 
 def table(block: Tabular) -> str:

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
-from itertools import product
 from math import lcm
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from ..lesson.formulas import Entries
+from ..lesson.near import Near
 from ..lesson.surd import Number, approximate, terms_of
 from .document import Formula, Grid, Over, Parens, Root, sup
 from .text import inline
 
 Item = TypeVar("Item")
+Cells = Sequence[Sequence[Formula]]
 
 DIGITS_ALONE = 24  # the most digits in an exact number that stands alone,
 DIGITS_IN_GRID = 10  # and in a fraction among others
@@ -22,7 +24,7 @@ GRID_WIDTH = 70
 MOST_ROWS, MOST_COLUMNS = 10, 6
 
 
-def rounded(x: Number) -> str:
+def rounded(x: Number | float) -> str:
     """To four significant digits, or to the last whole one.
 
     >>> rounded(Fraction(-2, 3)), rounded(1234567.8), rounded(1.5e-7)
@@ -40,8 +42,8 @@ def rounded(x: Number) -> str:
 
 
 def exact(x: Number, most: int = DIGITS_ALONE) -> Formula | None:
-    """x as a textbook writes it, or None if it is a float or has more than `most` digits."""
-    if isinstance(x, float):
+    """x as a textbook writes it, or None if it is rounded or has more than `most` digits."""
+    if isinstance(x, Near):
         return None
     terms = terms_of(x)
     bottom = lcm(*(c.denominator for c in terms.values()))
@@ -50,7 +52,7 @@ def exact(x: Number, most: int = DIGITS_ALONE) -> Formula | None:
     (d, c), *rest = terms.items()
     sign: Formula = ("−",) if c < 0 and not rest else ()
     if not rest and d % bottom == 0 and d < bottom**2:  # 3/√2, rather than 3√2/2
-        formula: Formula = (*sign, Over((str(abs(c) * d),), (Root(str(d)),)))
+        formula: Formula = (*sign, Over((str(abs(c) * d),), (Root((str(d),)),)))
     else:
         top = signed_sum([(c * bottom * (-1 if sign else 1), d) for d, c in terms.items()])
         formula = (*sign, Over(top, (str(bottom),))) if bottom > 1 else (*sign, *top)
@@ -63,33 +65,55 @@ def signed_sum(terms: Sequence[tuple[Fraction, int]]) -> Formula:
     for c, d in terms:
         sign = (" − " if c < 0 else " + ") if formula else "−" * (c < 0)
         size = str(abs(c)) if d == 1 or abs(c) != 1 else ""
-        formula += (sign + size,) * bool(sign + size) + (Root(str(d)),) * (d > 1)
+        formula += (sign + size,) * bool(sign + size) + (Root((str(d),)),) * (d > 1)
     return formula
 
 
-def decimal(x: Number) -> Formula | None:
-    """x as a decimal, if it has a short one that is exact."""
+def decimal(x: Number, most: int = 16) -> Formula | None:
+    """x as a decimal, if it has one of at most this many digits that is exact."""
     if not isinstance(x, Fraction):
         return None
-    context = Context(prec=16)
+    context = Context(prec=most)
     value: Decimal = context.divide(x.numerator, x.denominator)
     text = f"{value:f}".replace("-", "−")
     return None if context.flags[Inexact] or len(text) > 18 else (text,)
 
 
-def equals(x: Number) -> list[Formula]:
-    """The pieces "= 2" or "≈ 4.228", or both where the size of the exact value is unclear."""
-    formula = exact(x)
-    near: Formula = (f"≈ {rounded(x)}",)
-    if not formula:
-        return [near]
-    plain = isinstance(x, Fraction) and x.denominator < 100
-    return [("= ", *formula)] if plain else [("= ", *formula), near]
+def spelled(
+    values: Sequence[Number], decimals: bool = False, digits: int = DIGITS_IN_GRID
+) -> tuple[str, list[Formula]]:
+    """The relation, = or ≈, and the values: all exact if all are readable so, else all rounded.
+
+    With `decimals`, exact decimals are preferred: beside 5.1, 1499/1500 is more puzzle than help.
+    """
+    forms = [decimal(x, 8) for x in values] if decimals else [None]
+    if None in forms:
+        forms = [exact(x, DIGITS_BESIDE_DECIMALS if decimals else digits) for x in values]
+    return in_decimals(values) if None in forms else ("=", list(filter(None, forms)))
 
 
-def said(x: Number) -> str:
+def in_decimals(values: Sequence[Number]) -> tuple[str, list[Formula]]:
+    forms = [decimal(x, 4) for x in values]
+    return "≈" if None in forms else "=", [form or (rounded(x),) for x, form in zip(values, forms)]
+
+
+def equals(x: Number, decimals: bool = False) -> list[Formula]:
+    """The pieces "= 2", or "= 2/3" and "≈ 0.6667", or "≈ 4.228"."""
+    form = (decimals and decimal(x, 8)) or exact(x, DIGITS_IN_GRID if decimals else DIGITS_ALONE)
+    relation, [short] = in_decimals([x])
+    if form and is_plain(form):
+        return [("= ", *form)]
+    return [*([("= ", *form)] if form else []), (f"{relation} ", *short)]
+
+
+def is_plain(form: Formula) -> bool:
+    """Whether it is a whole number or a decimal, with no fraction and no root."""
+    return all(isinstance(part, str) for part in form)
+
+
+def said(x: Number, decimals: bool = False) -> str:
     """`equals`, for use in a sentence."""
-    return " ".join(map(inline, equals(x)))
+    return " ".join(map(inline, equals(x, decimals)))
 
 
 def elided(items: Sequence[Item], most: int) -> list[Item | None]:
@@ -97,68 +121,77 @@ def elided(items: Sequence[Item], most: int) -> list[Item | None]:
     return list(items) if len(items) <= most else [*items[:4], None, items[-1]]
 
 
-def cells(
-    rows: Sequence[Sequence[Number]], decimals: bool = False, most: int = MOST_COLUMNS
-) -> tuple[str, list[list[Formula]]]:
-    """The relation, = or ≈, and the entries to show of a matrix."""
-    shown_rows, shown_columns = (
-        elided(range(len(rows)), MOST_ROWS),
-        elided(range(len(rows[0])), most),
-    )
-    places = product(shown_rows, shown_columns)
-    values = {(i, j): rows[i][j] for i, j in places if i is not None and j is not None}
-    digits = DIGITS_IN_GRID if len(shown_columns) > 2 else DIGITS_IN_GRID + 6
-    if decimals:  # beside 5.1, a fraction such as 1499/1500 is more of a puzzle than a help
-        digits = DIGITS_BESIDE_DECIMALS
-    forms = {at: decimal(x) for at, x in values.items()} if decimals else {}
-    if not forms or None in forms.values():
-        forms = {at: exact(x, digits) for at, x in values.items()}
-    widths = {j: 0 for _, j in forms}
-    for (_, j), form in forms.items():
-        widths[j] = max(widths[j], len(inline(form or ("−0.0000",))) + 2)
-    if sum(widths.values()) > GRID_WIDTH:
-        forms = dict.fromkeys(forms)
-    # In a matrix that is partly rounded, a whole row or column that is exact stays so.
-    rough_rows, rough_columns = ({at[n] for at in forms if not forms[at]} for n in (0, 1))
-    mixed = float in map(type, values.values())
+def grids(
+    rows: Entries, decimals: bool = False, most: int = MOST_COLUMNS
+) -> list[tuple[str, Cells]]:
+    """The relation and the entries to show of a matrix; and again in decimals, if they differ."""
+    shown = [
+        elided(row, most) if row else None for row in elided(list(map(tuple, rows)), MOST_ROWS)
+    ]
+    values = [x for row in shown for x in row or () if x is not None]
+    width = len(shown[0] or ())
 
-    def cell(i: int | None, j: int | None) -> Formula:
-        if i is None or j is None:
-            return ("⋯" if i is not None else "⋮" if j is not None else "⋱",)
-        keep = not rough_rows or (mixed and (i not in rough_rows or j not in rough_columns))
-        return (keep and forms[i, j]) or (rounded(values[i, j]),)
+    def laid_out(relation: str, forms: list[Formula]) -> tuple[str, Cells]:
+        each = iter(forms)
+        dots = [("⋱" if x is None else "⋮",) for x in shown[0] or ()]
+        return relation, [
+            [("⋯",) if x is None else next(each) for x in row] if row else dots for row in shown
+        ]
 
-    return "≈" if rough_rows else "=", [[cell(i, j) for j in shown_columns] for i in shown_rows]
+    relation, forms = spelled(values, decimals, DIGITS_IN_GRID + 6 * (width <= 2))
+    first, second = laid_out(relation, forms), laid_out(*in_decimals(values))
+    if sum(max(len(inline(cell)) + 2 for cell in column) for column in zip(*first[1])) > GRID_WIDTH:
+        return [second]
+    return [first] if all(map(is_plain, forms)) else [first, second]
 
 
-def matrix(rows: Sequence[Sequence[Number]], decimals: bool = False) -> list[Formula]:
-    relation, shown = cells(rows, decimals)
-    return [(f"{relation} ", Grid(shown))]
+def matrix(rows: Entries, decimals: bool = False) -> list[Formula]:
+    return [(f"{relation} ", Grid(shown)) for relation, shown in grids(rows, decimals)]
 
 
 def vector(v: Sequence[Number], decimals: bool = False) -> list[Formula]:
-    relation, [shown] = cells([v], decimals)
-    parts = [part for cell in shown for part in (", ", *cell)]
-    return [(f"{relation} ", Parens(tuple(parts[1:])))]
+    return [
+        (f"{relation} ", Parens(tuple(part for cell in shown for part in (", ", *cell))[1:]))
+        for relation, [shown] in grids([v], decimals)
+    ]
 
 
 def factor(formula: Formula) -> Formula:
-    """The formula, in parentheses unless it is a bare positive number."""
-    return formula if inline(formula).replace(".", "").isdigit() else (Parens(formula),)
+    """The formula, in parentheses unless it is a bare positive number or root."""
+    return formula if inline(formula).lstrip("√").replace(".", "").isdigit() else (Parens(formula),)
 
 
-def polynomial(coefficients: Sequence[Fraction]) -> tuple[str, list[Formula]]:
-    """The relation, = or ≈, and the terms of a polynomial in λ that starts with 1."""
-    digits = DIGITS_ALONE if len(coefficients) <= 3 else DIGITS_IN_GRID + 2
-    forms = [exact(abs(c), digits) for c in coefficients]
+def summand(formula: Formula) -> Formula:
+    """The formula, in parentheses if it is negative or a sum."""
+    is_sum = " " in inline(formula) and not isinstance(formula[-1], Over)
+    return (Parens(formula),) if is_sum or inline(formula).startswith("−") else formula
+
+
+def combination(
+    coefficients: Sequence[Any], symbols: Sequence[str], decimals: bool = False
+) -> tuple[str, list[Formula]]:
+    """The relation, and the terms of a sum such as 2x − y.
+
+    >>> relation, terms = combination([Fraction(2), Fraction(0), Fraction(-1)], "xyz")
+    >>> relation, inline(joined(terms))
+    ('=', '2x − z')
+    """
+    relation, sizes = spelled([abs(c) for c in coefficients], decimals, DIGITS_IN_GRID + 2)
     terms: list[Formula] = []
-    for i, (c, form) in enumerate(zip(coefficients, forms)):
-        degree = len(coefficients) - 1 - i
-        power = "" if degree == 0 else "λ" if degree == 1 else f"λ{sup(degree)}"
-        size = (all(forms) and form) or (rounded(abs(c)),)
-        if power and ("/" in inline(size) or "e" in inline(size)):
-            size = (Parens(size),)
+    for c, size, symbol in zip(coefficients, sizes, symbols):
         if c:
-            sign = "" if i == 0 else "− " if c < 0 else "+ "
-            terms.append((sign, *(() if power and abs(c) == 1 else size), power))
-    return "=" if all(forms) else "≈", terms
+            sign = ("− " if c < 0 else "+ ") if terms else "−" if c < 0 else ""
+            written = (factor(size) if size != ("1",) else ()) if symbol else summand(size)
+            terms.append((sign, *written, symbol))
+    return relation, terms or [("0",)]
+
+
+def polynomial(
+    coefficients: Sequence[Any], decimals: bool = False, letter: str = "λ"
+) -> tuple[str, list[Formula]]:
+    powers = ["", letter, *(f"{letter}{sup(i)}" for i in range(2, len(coefficients)))]
+    return combination(coefficients, powers[: len(coefficients)][::-1], decimals)
+
+
+def joined(terms: Sequence[Formula]) -> Formula:
+    return tuple(part for term in terms for part in (" ", *term))[1:]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
@@ -31,7 +32,17 @@ INDENT = "    "
 ASCII = {
     **dict(zip("−≈·×÷█⋮⋯…⋱⎡⎢⎣⎤⎥⎦─═±′", "-~**/#:~~\\[[[]]]-=~'")),
     **{c: f"^{plain}" for c, plain in zip(SUPERSCRIPTS, "0123456789T")},
-    **{"λ": "lambda", "√": "sqrt", "Σ": "sum", "°": " deg", "±": "+/-", "…": "...", "⋯": "..."},
+    **{
+        "λ": "lambda",
+        "√": "sqrt",
+        "Σ": "sum",
+        "°": " deg",
+        "±": "+/-",
+        "│": "|",
+        "μ": "mu",
+        "…": "...",
+        "⋯": "...",
+    },
 }
 
 
@@ -48,8 +59,11 @@ def to_text(blocks: Sequence[Block], encoding: str = "utf-8") -> str:
             lines = [INDENT + block.text]
         elif isinstance(block, Equation):
             lines = equation(block, encoding)
-        else:
+        elif isinstance(block, Tabular):
             lines = table(block, encoding)
+        else:
+            paragraphs.append("\f")  # a printer takes a new sheet, and a screen leaves a gap
+            continue
         paragraphs.append("\n".join(line.rstrip() for line in lines))
     return "\n\n".join(paragraphs)
 
@@ -77,11 +91,12 @@ def width(text: str) -> int:
 
 
 def wrapped(text: str) -> list[str]:
+    text = re.sub(" ([−=≈]) ", "\0\\1\0", text)  # never break a formula at its sign
     for room in range(WIDTH, 0, -4):  # textwrap counts characters, some of which are wide
         lines = textwrap.wrap(text, room, break_on_hyphens=False)
         if all(width(line) <= WIDTH for line in lines):
             break
-    return lines
+    return [line.replace("\0", " ") for line in lines]
 
 
 def aligned(rows: Sequence[Sequence[str]], align: str) -> list[str]:
@@ -111,8 +126,11 @@ def inline(formula: Formula) -> str:
             text += f"{top}/({bottom})" if len(part.bottom) > 1 else f"{top}/{bottom}"
         elif isinstance(part, Parens):
             text += f"({inline(part.inside)})" + sup(part.power) * (part.power > 1)
+        elif isinstance(part, Root):
+            inside = inline(part.inside)
+            text += f"√{inside}" if inside.replace(".", "").isdigit() else f"√({inside})"
         else:
-            text += f"√{part.inside}" if isinstance(part, Root) else str(part)
+            text += str(part)
     return text
 
 
@@ -124,6 +142,7 @@ def box(formula: Formula, encoding: str) -> list[str]:
             cells = [[spell(inline(cell), encoding) for cell in row] for row in part.rows]
             rows = aligned(cells, "r" * len(cells[0]))
             ends = ["⎡⎤", *["⎢⎥"] * (len(rows) - 2), "⎣⎦"] if rows[1:] else ["[]"]
+            ends = ["││"] * len(rows) if part.is_determinant else ends
             boxes.append([f" {row} ".join(spell(pair, encoding)) for row, pair in zip(rows, ends)])
         else:
             boxes.append([spell(inline((part,)), encoding)])
@@ -155,8 +174,12 @@ def broken(block: Equation, encoding: str = "utf-8") -> list[list[Formula]]:
 
 
 def equation(block: Equation, encoding: str) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for pieces in broken(block, encoding):
         formula = tuple(part for piece in pieces for part in (" ", *piece))
-        lines += [INDENT + line[1:] for line in box(formula, encoding)]
+        rows = box(formula, encoding)
+        margins = [INDENT] * len(rows)
+        if not lines:
+            margins[(len(rows) - 1) // 2] = block.label.ljust(len(INDENT))
+        lines += [margin + row[1:] for margin, row in zip(margins, rows)]
     return lines

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ..model.summary import Summary
-from ..table.wording import counted, listed
-from .document import (
+from ...model.summary import Summary
+from ...table.wording import counted, listed
+from ..document import (
     Block,
     Prose,
     Tabular,
     divisor_name,
     shorten,
 )
-from .text import WIDTH, width
+from ..text import WIDTH, width
 
 BAR = 30
 MOST_VARIANCES = 20

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from math import atan2, hypot, isfinite, pi
 
-from ..model.summary import Summary
-from .document import shorten
-from .svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg, tick_text
+from ...model.summary import Summary
+from ..document import shorten
+from ..svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg, tick_text
 
 MOST_BARS = 30
 MOST_ARROWS = 14

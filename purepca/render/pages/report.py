@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..model.summary import Summary
+from ...model.summary import Summary
+from ..document import Block, Heading, Prose, Tabular, WebOnly
+from ..html import figure
 from . import plots
-from .document import Block, Heading, Prose, Tabular, WebOnly
-from .html import figure
-from .summary_page import by_column, heaviest, opening, variances
+from .summary import by_column, heaviest, opening, variances
 
 MOST_COMPONENTS = 7  # side by side
 

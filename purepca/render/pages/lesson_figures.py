@@ -6,11 +6,12 @@ import json
 from collections.abc import Sequence
 from math import atan2, cos, hypot, radians, sin
 
-from ..lesson.derivation import Derivation, Plane
-from .document import Block, shorten
-from .html import body, escape, figure
-from .notation import rounded
-from .svg import BLUE, GRAY, GREEN, INK, RED, Plot, Point, Svg, around
+from ...lesson.derivation import Derivation
+from ...lesson.plane import Plane, plane
+from ..document import Block, shortened
+from ..html import body, escape, figure
+from ..notation import rounded
+from ..svg import BLUE, GRAY, GREEN, INK, RED, Plot, Point, Svg, around
 
 MOST_POINTS = 200  # more would only hide each other
 
@@ -21,7 +22,7 @@ def thinned(points: Sequence[Point]) -> Sequence[Point]:
 
 
 def column_names(d: Derivation) -> tuple[str, str]:
-    first, second = [shorten(name, 28) for name in d.names or ["column 1", "column 2"]][:2]
+    first, second = shortened(d.question.names or ["column 1", "column 2"], 28)[:2]
     return first, second
 
 
@@ -41,18 +42,18 @@ def cloud(d: Derivation) -> Svg:
 
 
 def cloud_figure(d: Derivation) -> str:
-    part = ", in their first two columns" * (len(d.mean) > 2)
+    part = ", in their first two columns" * (d.p > 2)
     some = f" {MOST_POINTS} of the rows are drawn." * (len(d.data) > MOST_POINTS)
     return figure(cloud(d), f"The centered data{part}.{some}")
 
 
 def round_plot(d: Derivation, title: str, size: tuple[int, int]) -> tuple[Plot, Plane, float]:
     """Equal axes with room for a line through the origin at any angle, and its reach in pixels."""
-    assert d.plane
-    radius = max(hypot(*point) for point in d.plane.points)
-    labels = column_names(d) if len(d.mean) == 2 else ("PC1", "PC2")
+    view = plane(d)
+    radius = max((hypot(*point) for point in view.points), default=2 * float(d.spreads[0]))
+    labels = column_names(d) if d.p == 2 else ("PC1", "PC2")
     plot = Plot(title, labels, [(-radius, -radius), (radius, radius)], size, equal=True)
-    return plot, d.plane, 1.1 * radius / plot.per_pixel[0]
+    return plot, view, 1.1 * radius / plot.per_pixel[0]
 
 
 def shadows(plot: Plot, points: Sequence[Point], angle: float) -> None:
@@ -66,19 +67,19 @@ def shadows(plot: Plot, points: Sequence[Point], angle: float) -> None:
 
 
 def projection(d: Derivation) -> Svg:
-    plot, plane, reach = round_plot(d, "The data and their principal axes", (440, 420))
+    plot, view, reach = round_plot(d, "The data and their principal axes", (440, 420))
     origin = plot.at((0, 0))
-    angles = [atan2(-y, x) for x, y in plane.axes]
+    angles = [atan2(-y, x) for x, y in view.axes]
     for angle, color in zip(angles, (RED, GREEN)):
         plot.arrow(around(origin, -reach, angle), around(origin, reach, angle), color)
-    shadows(plot, thinned(plane.points), plane.peak)
+    shadows(plot, thinned(view.points), view.peak)
     for i, (angle, color) in enumerate(zip(angles, (RED, GREEN)), 1):
         plot.label(around(origin, reach, angle), f"PC{i}", color, angle)
     return plot.svg()
 
 
 def projection_figure(d: Derivation) -> str:
-    seen = ", seen in the plane of the first two" * (len(d.mean) > 2)
+    seen = ", seen in the plane of the first two" * (d.p > 2)
     return figure(
         projection(d),
         f"The principal axes{seen}. Each point drops straight onto PC1, and its score is how far "
@@ -86,48 +87,62 @@ def projection_figure(d: Derivation) -> str:
     )
 
 
-def variance_curve(plane: Plane) -> Plot:
+def variance_curve(view: Plane) -> Plot:
     labels = "direction (degrees)", "variance"
     plot = Plot(
         "Variance by direction",
         labels,
-        [(0, 0), *plane.turning],
+        [(0, 0), *view.turning],
         (330, 310),
         x_ticks=range(-90, 91, 45),
         margin=0.08,
     )
-    plot.curve([plot.at(stop) for stop in plane.turning], INK)
-    top = plot.at((plane.peak, dict(plane.turning)[plane.peak]))
-    plot.line(plot.at((plane.peak, 0)), top, RED, 1, 'stroke-dasharray="4 3"')
-    plot.label(plot.at((plane.peak, 0)), "PC1", RED, -0.8)
+    plot.curve([plot.at(stop) for stop in view.turning], INK)
+    top = plot.at((view.peak, dict(view.turning)[view.peak]))
+    if not view.is_round:
+        plot.line(plot.at((view.peak, 0)), top, RED, 1, 'stroke-dasharray="4 3"')
+        plot.label(plot.at((view.peak, 0)), "PC1", RED, -0.8)
     return plot
 
 
+def ellipse(d: Derivation, view: Plane) -> list[Point]:
+    """Two standard deviations out, in every direction."""
+    (a, b), ((ux, uy), (vx, vy)) = (2 * float(s) for s in d.spreads[:2]), view.axes
+    around_it = [(a * cos(radians(t)), b * sin(radians(t))) for t in range(0, 361, 6)]
+    return [(s * ux + t * vx, s * uy + t * vy) for s, t in around_it]
+
+
 def turning_panel(d: Derivation) -> str:
-    plot, plane, reach = round_plot(d, "The data and a direction through them", (330, 310))
-    origin, start = plot.at((0, 0)), (round(plane.peak) + 30) % 180
-    angle = plane.turning[start][0]
+    plot, view, reach = round_plot(d, "The data and a direction through them", (330, 310))
+    origin, start = plot.at((0, 0)), (round(view.peak) + 30) % 180
+    angle = view.turning[start][0]
     turned = f'class="direction" transform="rotate({-angle:.1f} {origin[0]} {origin[1]})"'
     plot.line(around(origin, -reach, 0), around(origin, reach, 0), RED, 2, turned)
-    shadows(plot, thinned(plane.points), angle)
-    curve = variance_curve(plane)
-    curve.dot(curve.at(plane.turning[start]), RED, 6, extra='class="marker"')
+    shadows(plot, thinned(view.points), angle)
+    if not view.points:
+        plot.curve([plot.at(point) for point in ellipse(d, view)], BLUE)
+    curve = variance_curve(view)
+    curve.dot(curve.at(view.turning[start]), RED, 6, extra='class="marker"')
 
+    same = ", as in every direction. Any of them can be PC1."
     stops = [
         [
             round(a, 2),
             *(round(x, 1) for x in curve.at((a, value))),
-            f"{a:.4g}°: variance ≈ {rounded(value)}".replace("-", "−")
-            + ", the greatest. This is PC1." * (a == plane.peak),
+            f"{'≈ ' if a % 1 else ''}{a:.4g}°: variance ≈ {rounded(value)}".replace("-", "−")
+            + (same if view.is_round else ", the greatest. This is PC1." if a == view.peak else ""),
         ]
-        for a, value in plane.turning
+        for a, value in view.turning
     ]
     data = escape(json.dumps({"stops": stops, "origin": origin}, ensure_ascii=False))
-    where = " This is the plane of the first two components, found below." * (len(d.mean) > 2)
+    watch = "watch the points' shadows spread out and bunch up"
+    if not view.points:
+        watch = "compare it with the ellipse, which shows the shape of such data"
+    where = " This is the plane of the first two components, found below." * (d.p > 2)
     return (
         f'<div class="panel turn" data-turn="{data}">\n'
-        "<p>C gives the variance in any unit direction u, as uᵀCu. Turn the line, and watch the "
-        f"points' shadows spread out and bunch up.{where}</p>\n"
+        "<p>C gives the variance in any unit direction u, as uᵀCu. Turn the line, and "
+        f"{watch}.{where}</p>\n"
         f'<div class="pair">{plot.svg()}{curve.svg()}</div>\n<label class="controls">Direction'
         f'<input type="range" min="0" max="{len(stops) - 1}" value="{start}"></label>\n'
         "<output></output></div>"

@@ -1,0 +1,100 @@
+"""A table that was typed or pasted as one text, cut into its cells. Nothing is ever evaluated.
+
+>>> cells_of("1 2; 3 4") == cells_of("array([[1, 2], [3, 4]])") == cells_of("(1,2), (3,4)")
+True
+>>> cells_of("(1 + √5)/2 -1; (1, 1)/√2")
+[['(1+√5)/2', '-1'], ['(1)/√2', '(1)/√2']]
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Union
+
+Group = list[list[Union[str, "Group"]]]  # the lines between two brackets; each has cells or groups
+
+LONGEST, DEEPEST = 1_000_000, 8
+BRACKETS = str.maketrans("{⎡⎢⎣}⎤⎥⎦−–×·\r", "[[[[]]]]--**\n")
+TRIMMINGS = [  # what is dropped or respelled before the text is cut, in this order
+    (r"^\s*\w+\s*(=|<-)|,\s*dtype=[\w.]+", ""),
+    (r"\b(\w+\.)?(array|matrix|Matrix|tensor|c|(float|int)\d+)(?=\()", ""),
+    (r"\b(\w+\.)?sqrt ?|√ ?", "√"),
+    (r"[^\S\n]+", " "),
+    (r" ?([*/]) ?| ([-+]) | (%)", r"\1\2\3"),  # as in MATLAB, "1 - 2" is one cell and "1 -2" two
+]
+CELL = r"[^][,;\s]"
+TOKEN = re.compile(rf"{CELL}*\[|\](?:[*/]{CELL}+)?|[;\n]|{CELL}+")
+
+
+def cells_of(text: str) -> list[list[str]]:
+    if len(text) > LONGEST:
+        raise ValueError(f"a typed table may have {LONGEST:,} characters, got {len(text):,}")
+    text = text.translate(BRACKETS)
+    for pattern, replacement in TRIMMINGS:
+        text = re.sub(pattern, replacement, text)
+    # Parentheses with no separator inside belong to a number. Any others hold a row.
+    for _ in range(DEEPEST):
+        text = re.sub(r"\( ?([^()\[\],;\s]+) ?\)", r"⟨\1⟩", text)
+    text = text.translate(str.maketrans("()⟨⟩", "[]()"))
+    if text.count("[") != text.count("]"):
+        raise ValueError(
+            f"brackets must come in pairs, got {text.count('[')} that open and "
+            f"{text.count(']')} that close"
+        )
+    for row in re.findall(r"[^;\n\[\]]+", text):
+        if re.search(r"\d,\d", row) and re.search(r"\d [^, ]", row):
+            raise ValueError(
+                f"numbers are parted by spaces or by commas, got both in {row.strip()[:60]!r}: "
+                "write decimals with a point"
+            )
+        if re.search(", ?,", row):
+            raise ValueError(
+                f"every cell must be a number, got an empty one in {row.strip()[:60]!r}"
+            )
+    return rows_of(group(iter(TOKEN.findall(text)), depth=0))
+
+
+def group(tokens: Iterator[str], depth: int, factor: str = "") -> Group:
+    """Everything up to the closing bracket. A factor before or after it goes to every cell."""
+    if depth > DEEPEST:
+        raise ValueError(f"brackets may be nested {DEEPEST} deep, got more")
+    lines: Group = [[]]
+    for token in tokens:
+        if token.startswith("]"):
+            if not depth:
+                raise ValueError("brackets must come in pairs, got one that closes before it opens")
+            return scaled(lines, factor, token[1:])
+        if token in ";\n":
+            lines.append([])
+        else:
+            lines[-1].append(group(tokens, depth + 1, token[:-1]) if token.endswith("[") else token)
+    return lines
+
+
+def scaled(lines: Group, before: str, after: str) -> Group:
+    if not before and not after:
+        return lines
+    return [
+        [f"{before}({x}){after}" if isinstance(x, str) else scaled(x, before, after) for x in line]
+        for line in lines
+    ]
+
+
+def rows_of(lines: Group) -> list[list[str]]:
+    """A line of cells is a row. So is each of several groups, even if it was wrapped."""
+    items = [item for line in lines for item in line]
+    if len(items) == 1 and not isinstance(items[0], str):
+        return rows_of(items[0])
+    rows: list[list[str]] = []
+    for line in filter(None, lines):
+        cells = [item for item in line if isinstance(item, str)]
+        if cells and len(cells) < len(line):
+            raise ValueError(
+                f"a row must be wholly in brackets or out, got {cells[0][:30]!r} outside"
+            )
+        groups = (rows_of(item) for item in line if not isinstance(item, str))
+        rows += (
+            [cells] if cells else ([cell for part in parts for cell in part] for parts in groups)
+        )
+    return rows

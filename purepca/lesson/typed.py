@@ -1,0 +1,91 @@
+"""One number as it is typed, such as -0.25, 1/3, 2√3 or (3+sqrt(5))/4.
+
+sum      =  product, then any number of + or − and a product
+product  =  factor, then any number of *, / or nothing, and a factor
+factor   =  a numeral  |  − factor  |  √ factor  |  ( sum )
+"""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from .near import Near
+from .surd import Surd, square_root
+
+LONGEST = 240  # characters
+MOST_TERMS = 4  # a longer sum of square roots is rounded
+NUMERAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+LARGEST_EXPONENT = 480  # writing a larger power of ten out is what would take forever
+
+
+class Typed(NamedTuple):
+    value: Any
+    slack: float  # how far it may be off if its decimals are rounded; 0 if it has none
+
+
+def parse(text: str) -> Typed:
+    """Raises ValueError if it is no number, and OverflowError if its exponent is out of reach.
+
+    >>> parse("(1+√9)/8"), parse("0.25")
+    (Typed(value=Fraction(1, 2), slack=0.0), Typed(value=Fraction(1, 4), slack=0.005))
+    """
+    text = text.strip().replace("−", "-").replace("sqrt", "√")
+    if len(text) > LONGEST:
+        raise ValueError(text)
+    tokens = ["", *reversed(re.findall(rf"{NUMERAL}|\S", text))]  # a stack, with "" for its end
+    try:
+        found = read_sum(tokens)
+    except ZeroDivisionError:
+        raise ValueError(text) from None
+    if tokens != [""]:
+        raise ValueError(text)
+    return found
+
+
+def read_sum(tokens: list[str]) -> Typed:
+    x, slack = read_product(tokens)
+    while tokens[-1] in ("+", "-"):  # the sign is read as part of the next factor
+        y, more = read_product(tokens)
+        x, slack = x + y, slack + more
+    return Typed(x, slack)
+
+
+def read_product(tokens: list[str]) -> Typed:
+    (x, slack), operator = read_factor(tokens), ""
+    while tokens[-1] in ("*", "/", "√", "("):
+        if operator == "/" and tokens[-1] == "√":
+            raise ValueError("1/2√3 could be 1/(2√3) or (1/2)√3")
+        operator = tokens.pop() if tokens[-1] in ("*", "/") else "*"
+        y, more = read_factor(tokens)
+        if operator == "/":
+            y, more = 1 / y, more and more / float(y) / float(y)
+        x, slack = x * y, (slack and slack * abs(float(y))) + (more and more * abs(float(x)))
+        if isinstance(x, Surd) and len(x.terms) > MOST_TERMS:
+            x = Near(x)
+    return Typed(x, slack)
+
+
+def read_factor(tokens: list[str]) -> Typed:
+    token = tokens.pop()
+    if token in ("+", "-"):
+        x, slack = read_factor(tokens)
+        return Typed(-x if token == "-" else x, slack)
+    if token == "√":
+        x, slack = read_factor(tokens)
+        if x < 0:
+            raise ValueError("a negative number has no square root")
+        return Typed(square_root(x), slack and (float(x) + slack) ** 0.5 - float(x) ** 0.5)
+    if token == "(":
+        inside = read_sum(tokens)
+        if tokens.pop() != ")":
+            raise ValueError("a parenthesis must be closed")
+        return inside
+    if not re.fullmatch(NUMERAL, token):
+        raise ValueError(token)
+    digits, _, exponent = token.lower().partition("e")
+    if abs(int(exponent or 0)) > LARGEST_EXPONENT:
+        raise OverflowError(token)
+    last_digit = float(f"1e{int(exponent or 0) - len(digits.partition('.')[2])}")
+    return Typed(Fraction(token), last_digit / 2 if "." in digits.rstrip(".") or exponent else 0.0)

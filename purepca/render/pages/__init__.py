@@ -1,0 +1,1 @@
+"""What each page says, as blocks that any format can draw."""
