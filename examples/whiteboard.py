@@ -1,6 +1,5 @@
 """All of PCA, short enough to write on a whiteboard. It imports nothing from purepca."""
 
-from itertools import combinations
 from math import atan2, cos, sin
 
 
@@ -24,9 +23,11 @@ def pca(X, k):
     C = [[dot(u, v) / (n - 1) for v in zip(*Z)] for u in zip(*Z)]
 
     P = identity(p)
+    pairs = [(i, j) for i in range(p) for j in range(i + 1, p)]
     for _ in range(20):  # sweeps; a handful is usually enough
-        for i, j in combinations(range(p), 2):
+        for i, j in pairs:
             # Turn axes i and j to where the variance along i peaks. There C[i][j] is 0.
+            # (The library takes the nearest such turn, within 45°. docs/jacobi.md compares them.)
             angle = atan2(2 * C[i][j], C[i][i] - C[j][j]) / 2
             R = identity(p)
             R[i][i], R[i][j], R[j][i], R[j][j] = cos(angle), sin(angle), -sin(angle), cos(angle)

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -51,3 +52,20 @@ class Shell:
 def shell(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     return Shell(tmp_path, capsys)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium")
+    with playwright.sync_playwright() as driver:
+        chromium = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def phone(browser):
+    with browser.new_context(viewport={"width": 360, "height": 740}, offline=True) as context:
+        yield context.new_page()

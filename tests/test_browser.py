@@ -1,20 +1,6 @@
-import shutil
-
-import pytest
-
 from helpers import iris
 from purepca import PCA, explain, summary
-
-playwright = pytest.importorskip("playwright.sync_api")
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
-
-
-@pytest.fixture(scope="module")
-def phone():
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser.new_page(viewport={"width": 360, "height": 740}, offline=True)
-        browser.close()
+from purepca.api.trace import Trace
 
 
 def test_the_slider_peaks_at_the_first_component(phone):
@@ -40,3 +26,33 @@ def test_no_page_is_wider_than_a_phone(phone):
     for page in explain(), explain(iris()), summary(PCA().fit(iris()), iris()):
         phone.set_content(page.html())
         assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_trace_steps_into_over_and_back(phone):
+    phone.set_content(Trace().html())
+    line = phone.locator("#source .current")
+    assert (
+        "Z = center(X)" in line.inner_text()
+        and "not yet" in phone.locator("[data-name=Z]").inner_text()
+    )
+    phone.get_by_role("button", name="Into").click()
+    assert phone.locator("#stack").inner_text() == "pca › center, in steps.py"
+    for key in "ArrowLeft", "ArrowDown", "ArrowDown":
+        phone.keyboard.press(key)
+    assert "C = covariance(Z)" in line.inner_text()
+    assert phone.locator(".changed").all_inner_texts() == ["1.5", "1", "1", "1.5"]
+    for _ in range(2):
+        phone.get_by_role("button", name="Over").click()
+    assert phone.locator(".changed").first.inner_text() == "−2.121"
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_pages_follow_dark_mode_on_screen_but_not_in_print(phone):
+    phone.set_content(explain().html())
+    colors = """[getComputedStyle(document.body).backgroundColor,
+                 getComputedStyle(document.querySelector('rect')).fill]"""
+    phone.emulate_media(color_scheme="dark")
+    assert phone.evaluate(colors) == ["rgb(21, 24, 28)"] * 2
+    phone.emulate_media(media="print")
+    assert phone.evaluate(colors) == ["rgb(255, 255, 255)"] * 2
+    assert phone.locator(".steps").is_hidden() and phone.locator(".in-print").is_visible()

@@ -52,9 +52,10 @@ def test_the_first_command_needs_nothing_installed():
 
 def test_links_lead_somewhere():
     for page, text in zip(PAGES, TEXT.values()):
-        for target, anchor in re.findall(r'(?:\]\(|src=")([^)#"]*)#?([^)"]*)', text):
+        for target, anchor in re.findall(r'(?:\]\(|src=")(?!https:)([^)#"]*)#?([^)"]*)', text):
             path = page.parent / target if target else page
-            headings = re.findall("^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            content = path.read_text(encoding="utf-8", errors="replace")
+            headings = re.findall("^#+ (.*)", content, re.MULTILINE)
             slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
             assert not anchor or anchor in slugs, (page, target, anchor)
 

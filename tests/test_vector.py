@@ -19,7 +19,7 @@ def test_it_is_a_tuple_that_prints_compares_and_hashes_as_one():
 
 def test_its_operators_do_arithmetic_from_either_side():
     assert v + v == 2 * v == v * 2 == v / 0.5 == (6, 8) and sum([v, v]) == (6, 8)
-    assert (1, 1) + v == [1, 1] + v == v + 1 == (4, 5)  # noqa: RUF005
+    assert (1, 1) + v == [1, 1] + v == v + 1 == (4, 5)
     assert (10 - v, 12 / v, -v, v * v) == ((7, 6), (4, 3), (-3, -4), (9, 16))
     assert (v @ v, [1, 1] @ v, A @ v, v @ A) == (25, 7, (11, 25), (15, 22))
     assert repr(Vector([0.0]) * -1) == "(0.0,)"

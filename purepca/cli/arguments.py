@@ -33,7 +33,7 @@ def parser() -> ArgumentParser:
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, about: str) -> ArgumentParser:
-        return commands.add_parser(name, help=about, description=f"{about.capitalize()}.")
+        return commands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
 
     fit = command("fit", "find the principal components of a table")
     add = fit.add_argument
@@ -78,9 +78,18 @@ def parser() -> ArgumentParser:
     add("--features", type=int, choices=[2, 3], default=2, help="how many columns (default: 2)")
     add("--answers", action="store_true", help="add the key and the solutions")
 
+    trace = command("trace", "watch the source run, line by line")
+    add_small_table(trace)
+    trace.add_argument("--format", choices=["text", "html"], default="text")
+
+    playground = command("playground", "write a page for playing with PCA in a browser")
+    playground.add_argument(
+        "--runtime", metavar="URL", help="a folder with Pyodide; default: its CDN"
+    )
+
     for each in explain, check, practice:
         each.add_argument("--format", choices=["text", "markdown", "latex", "html"], default="text")
-    for each in fit, transform, explain, check:
+    for each in fit, transform, explain, check, trace:
         add_table_options(each)
     return top
 

@@ -1,7 +1,8 @@
-"""The commands `explain`, `check` and `practice`."""
+"""The commands `explain`, `check`, `practice`, `trace` and `playground`."""
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from random import randrange
 from typing import Any
@@ -44,6 +45,24 @@ def practice(options: Namespace) -> None:
     show(page, options.format)
     if not options.answers:  # not on the sheet, where the students would find it
         note(f"For the key: {page.command} --answers")
+
+
+def trace(options: Namespace) -> None:
+    from ..api.trace import Trace
+
+    data, notes = small_table(options)
+    run = Trace(data, 1 if options.k is None else options.k)
+    note(*notes)
+    if options.format == "text":
+        print(run.text(sys.stdout.encoding or "utf-8"))
+    else:
+        print(run.html(), file=utf8_stdout())
+
+
+def playground(options: Namespace) -> None:
+    from ..api.playground import playground
+
+    print(playground(options.runtime), file=utf8_stdout())
 
 
 def lesson_options(options: Namespace) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import json
 import pkgutil
 from collections.abc import Sequence
 
@@ -27,13 +28,25 @@ from .document import (
 def to_html(blocks: Sequence[Block]) -> str:
     title = next(block.text for block in blocks if isinstance(block, Heading))
     content = body(blocks)
-    script = f"<script>\n{asset('page.js')}</script>\n" if '<input type="range"' in content else ""
+    return document(title, content, ["page.css"], ["page.js"] if 'class="panel' in content else [])
+
+
+def document(title: str, content: str, styles: Sequence[str], scripts: Sequence[str]) -> str:
+    style, script = ("".join(map(asset, names)) for names in (styles, scripts))
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>\n{asset('page.css')}</style>\n</head>\n"
-        f"<body>\n<main>\n{content}\n</main>\n{script}</body>\n</html>"
+        f"<title>{escape(title)}</title>\n<style>\n{style}</style>\n</head>\n"
+        f"<body>\n<main>\n{content}\n</main>\n"
+        + (f"<script>\n{script}</script>\n" if script else "")
+        + "</body>\n</html>"
     )
+
+
+def as_script_data(name: str, data: object) -> str:
+    """JSON for a script to read. With no < in it, it cannot end its element."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    return f'<script type="application/json" id="{name}">{text}</script>'
 
 
 def asset(name: str) -> str:

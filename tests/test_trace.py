@@ -1,0 +1,34 @@
+import re
+import sys
+
+from helpers import ROOT, close, cloud
+from purepca import pca
+from purepca.api.trace import Trace
+
+
+def test_the_walk_is_short_and_each_line_of_it_is_a_line_of_the_source(shell):
+    walk = shell.ok("trace")
+    files = [ROOT / "purepca" / name for name in ("steps.py", "linalg/jacobi.py")]
+    sources = [["", *path.read_text(encoding="utf-8").splitlines()] for path in files]
+    shown = re.findall(r"^[│ ]*(\d+)  (\D.*)", walk, re.MULTILINE)
+    assert len(walk.splitlines()) <= 200 and len(shown) > 40
+    assert all(code in (lines[int(number)].strip() for lines in sources) for number, code in shown)
+    assert "require_" not in walk and "if on_rotation" not in walk and "-2.12132" in walk
+
+
+def test_the_values_come_from_the_run_and_any_tracer_is_put_back():
+    X, before = [[round(x, 3) for x in row] for row in cloud(12, 4)], sys.gettrace()
+    run = Trace(X, 2)
+    assert close(run.steps[-1].values["return"], pca(X, 2)) and sys.gettrace() is before
+    turned = [
+        step.values["A"] for step in run.steps if step.stack[-1] == "sweep" and "A" in step.values
+    ]
+    assert turned[0][0][1] == 0 != turned[0][0][2] and len(turned) > 6
+    assert len(run.html()) < 1_000_000 and run.text("ascii").isascii()
+
+
+def test_refusals(shell):
+    assert "at most 12 rows and 4 columns" in shell.refusal(
+        "trace", "--data", "1 2 3 4 5; 5 4 3 2 2"
+    )
+    assert "got 0" in shell.refusal("trace", "-k", 0)
