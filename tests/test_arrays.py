@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from helpers import FIVE, close, cloud
-from purepca import PCA, Matrix, Vector, explain
+from purepca import PCA, Matrix, Vector, explain, summary
 
 numpy = pytest.importorskip("numpy")
 pandas = pytest.importorskip("pandas")
@@ -34,6 +34,10 @@ def test_arrays_in_arrays_out(X):
         assert {type(each) for each in found} == {numpy.ndarray} and close(Y, SCORES)
         assert type(model.transform(A.tolist())) is Matrix
         assert type(model.fit(FIVE).mean_) is Vector
+
+
+def test_a_report_names_rows_by_the_index():
+    assert summary(PCA().fit(FRAME), FRAME).samples[0].label == "50"
 
 
 def test_changing_an_attribute_is_refused_since_it_would_have_no_effect():

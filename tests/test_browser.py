@@ -1,4 +1,4 @@
-from helpers import iris
+from helpers import cloud, iris
 from purepca import PCA, explain, summary
 from purepca.api.trace import Trace
 
@@ -56,3 +56,18 @@ def test_pages_follow_dark_mode_on_screen_but_not_in_print(phone):
     phone.emulate_media(media="print")
     assert phone.evaluate(colors) == ["rgb(255, 255, 255)"] * 2
     assert phone.locator(".steps").is_hidden() and phone.locator(".in-print").is_visible()
+
+
+def test_a_tap_names_the_nearest_point_and_a_wide_table_is_whole_in_print(phone):
+    names = [f"Satisfaction with {i} (1-10 scale), as reported" for i in range(9)]
+    X = [dict(zip(names, row)) for row in cloud(30, 9)]
+    phone.set_content(summary(PCA().fit(X), X, labels=[f"person {i}" for i in range(30)]).html())
+    plot = phone.locator("figure:has(output)").first
+    plot.locator("circle:has(title)").nth(7).click(force=True)
+    assert plot.locator("output").inner_text() == "person 7, row 8"
+    hidden = """[...document.querySelectorAll('table')]
+                .map(t => t.offsetWidth - t.parentElement.offsetWidth)"""
+    assert max(phone.evaluate(hidden)) > 0 and names[3] in phone.inner_text("table >> nth=-1")
+    phone.set_viewport_size({"width": 680, "height": 960})  # the printed width of A4
+    phone.emulate_media(media="print")
+    assert max(phone.evaluate(hidden)) <= 0

@@ -134,7 +134,7 @@ def test_ctrl_c_ends_quietly_and_keeps_the_old_outputs(shell, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(fitting, "samples", interrupt)  # after the scores have been written
+    monkeypatch.setattr(fitting.Report, "html", interrupt)  # after the scores have been written
     status = shell.run("fit", IRIS, "--scores", shell.file("old"), "--report", "r.html")
     assert (status, shell.err, shell.read("data.csv"), os.listdir()) == (
         130,

@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import given
 
+from examples.fill_gaps import fill_gaps
+from examples.varimax import varimax
 from examples.whiteboard import pca
-from helpers import ROOT, close, inner, planted, python
+from helpers import ROOT, close, inner, orthonormal, planted, python
 from purepca import PCA, Matrix
 from strategies import seeds
 
@@ -22,3 +24,19 @@ def test_the_benchmark_runs():
         pytest.importorskip(oracle)
     done = python(ROOT / "tests" / "bench" / "run.py", "--smoke", "digits", "speed", "files")
     assert done.returncode == 0 and b"geometric mean" in done.stdout, done.stderr
+
+
+def test_varimax_finds_a_planted_simple_structure():
+    simple = Matrix([[0.9, 0.8, 0, 0, 0, 0], [0, 0, 0.7, 0.9, 0, 0], [0, 0, 0, 0, 0.8, 0.6]])
+    turned = varimax(Matrix(orthonormal(3, 3, seed=1)) @ simple)
+    assert close(sorted(([round(abs(x), 9) for x in row] for row in turned), reverse=True), simple)
+
+
+def test_filling_gaps_recovers_a_table_of_low_rank():
+    X = planted(30, 6, [9, 4])[0]
+    gappy = [
+        [None if (i + j) % 11 == 0 else x for j, x in enumerate(row)] for i, row in enumerate(X)
+    ]
+    assert close(fill_gaps(gappy, 2, rounds=200), X, 1e-4) and not close(
+        fill_gaps(gappy, 2, 0), X, 0.1
+    )

@@ -9,7 +9,7 @@ import pytest
 from helpers import IRIS, close, cloud, iris
 from purepca import PCA, covariance, explain, standardize, summary
 from purepca.api.lesson import Practice
-from purepca.model.summary import MOST_POINTS
+from purepca.model.samples import MOST_POINTS
 
 NAMES = [
     "<script>alert(1)</script>",
@@ -79,9 +79,9 @@ def test_correlations_and_contributions_meet_their_definitions():
     assert close([sum(report.contributions(i)) for i in range(4)], [1] * 4)
 
 
-def test_the_report_has_three_plots_and_a_label_on_every_point(shell):
+def test_the_report_has_its_plots_and_a_label_on_every_point(shell):
     shell.ok("fit", IRIS, "--report", "r.html", "--color", "species")
-    scree, scores, biplot = pictures(shell.read("r.html"))
+    scree, scores, _distances, biplot, _circle = pictures(shell.read("r.html"))
     assert "PC1: 92.46%" in scree.itertext() and "petal_width" in biplot.itertext()
     points = [element for element in scores if len(element)]
     assert len(points) == 150 and points[50][0].text == "versicolor, row 51"
@@ -100,7 +100,7 @@ def test_the_biplot_has_equal_axes():
 def test_the_report_stays_light_and_keeps_outliers(shape):
     X = [*cloud(*shape), [99] * shape[1]]
     report = summary(PCA().fit(X), X, color=range(len(X)))
-    assert len(report.html()) < 600_000 and report.samples[-1].row == len(X)
+    assert len(report.html()) < 900_000 and report.samples[-1].row == len(X)
     assert len(report.samples) >= min(len(X), MOST_POINTS)
 
 
@@ -108,6 +108,6 @@ def test_plots_that_lack_what_they_need_say_so():
     with pytest.raises(ValueError, match="needs the data"):
         summary(PCA().fit(iris())).scatter()
     report = summary(PCA(1).fit(iris()), iris())
-    assert len(pictures(report.html())) == 2
+    assert len(pictures(report.html())) == 3
     with pytest.raises(ValueError, match="needs 2 components"):
         report.biplot()

@@ -34,6 +34,18 @@ def test_a_version_1_file_opens_whole(tmp_path):
     assert json.loads((tmp_path / "again.json").read_text()) == FIELDS
 
 
+def test_the_variances_that_were_not_kept_are_saved_too(tmp_path):
+    PCA(1).fit(iris()).save(tmp_path / "m.json")
+    assert (
+        PCA.load(tmp_path / "m.json").result_.other_variances
+        == PCA().fit(iris()).explained_variance_[1:]
+    )
+    for bad in [], [1, 2], [3, 2, 1, 1], "x":
+        (tmp_path / "m.json").write_text(json.dumps({**FIELDS, "other_variance": bad}))
+        with pytest.raises(ValueError, match="other_variance"):
+            PCA.load(tmp_path / "m.json")
+
+
 @pytest.mark.parametrize("name", FIELDS)
 def test_damage_to_any_field_is_refused(tmp_path, name):
     path = tmp_path / "m.json"

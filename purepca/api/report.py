@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ..model.data import read
+from ..model.distances import Placed
 from ..model.pca import PCA
-from ..model.summary import Sample, Summary
+from ..model.samples import Picker
+from ..model.summary import Summary
 from ..render.document import Block
-from ..render.pages.summary import summary_page
+from ..render.pages.summary import furthest_rows, summary_page
 from ..table.table import Table
 from .page import Page
 
@@ -18,10 +21,12 @@ if TYPE_CHECKING:
 
 
 class Report(Summary, Page):
-    """The summary of a fitted model. As HTML it is the full report, with its plots."""
+    """The summary of a fitted model. As HTML, and in a notebook, it has plots too."""
+
+    lists_rows = False  # whether the text, too, has the furthest rows
 
     def _blocks(self) -> Sequence[Block]:
-        return summary_page(self)
+        return summary_page(self) + (furthest_rows(self) if self.lists_rows else [])
 
     def html(self) -> str:
         from ..render.html import to_html
@@ -29,23 +34,38 @@ class Report(Summary, Page):
 
         return to_html(report_page(self))
 
+    def _repr_html_(self) -> str:
+        from ..render.html import body
+        from ..render.pages.report import report_page
+
+        # These classes keep a notebook from reading a $ in a name as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body(report_page(self)[1:])}</div>'
+
     def scree(self) -> Svg:
-        """Each component's share of the variance, and the cumulative share."""
-        from ..render.pages.plots import scree
+        """Each component's share of the variance."""
+        return self._plot("scree")
 
-        return scree(self)
+    def scatter(self, i: int = 0, j: int = 1) -> Svg:
+        """The scores on components i and j, counting from 0."""
+        return self._plot("scatter", (i, j))
 
-    def scatter(self) -> Svg:
-        """The scores on the first two components."""
-        from ..render.pages.plots import scatter
+    def biplot(self, i: int = 0, j: int = 1) -> Svg:
+        """The scores, with an arrow for each column's weights."""
+        return self._plot("biplot", (i, j))
 
-        return scatter(self)
+    def circle(self, i: int = 0, j: int = 1) -> Svg:
+        """An arrow for each column's correlations with two components."""
+        return self._plot("circle", (i, j))
 
-    def biplot(self) -> Svg:
-        """The scores, with an arrow for each column."""
-        from ..render.pages.plots import biplot
+    def distances(self) -> Svg:
+        """Each row's Q against its T²."""
+        return self._plot("distances")
 
-        return biplot(self)
+    def _plot(self, name: str, *axes: tuple[int, int]) -> Svg:
+        picture: Svg = getattr(import_module("..render.pages.plots", __package__), name)(
+            self, *axes
+        )
+        return picture
 
 
 def summary(
@@ -58,15 +78,24 @@ def summary(
     """What `purepca fit` prints. Give X, and a label or a color value per row, to plot scores."""
     if not isinstance(model, PCA):
         raise TypeError(f"summary takes a fitted PCA, got {type(model).__name__}")
-    result = model.result_.leading(2)
-    scores = () if X is None else result.scores(read(X, result.names).X, model.whiten)
-    n = len(scores)
-    names = [""] * n if labels is None else list(map(str, labels))
-    groups: Sequence[str | None] = [None] * n if color is None else list(map(str, color))
-    if not len(names) == len(groups) == n:
+    fit = model.result_
+    rows = None if X is None else read(X, fit.names).X
+    n = len(rows) if rows else 0
+    names = list(map(str, own_labels(X, n) if labels is None else labels))
+    groups = None if color is None else list(map(str, color))
+    if len(names) != n or (groups is not None and len(groups) != n):
         raise ValueError(
             f"labels and color need a value for each of the {n} rows of X, "
-            f"got {len(names)} and {len(groups)}"
+            f"got {len(names)} and {n if groups is None else len(groups)}"
         )
-    samples = (Sample(i + 1, scores[i], names[i], groups[i]) for i in range(n))
-    return Report(model, samples, notes=X.notes if isinstance(X, Table) else ())
+    picker = Picker(fit, n, (0, 1))
+    if rows:
+        picker.add(Placed(fit, rows), range(1, n + 1), names, groups)
+    return Report(fit, bool(model.whiten), picker, notes=X.notes if isinstance(X, Table) else ())
+
+
+def own_labels(X: Any, n: int) -> Iterable[object]:
+    """A table's most distinct label column, or a DataFrame's index."""
+    if isinstance(X, Table) and X.row_names:
+        return X.labels[X.row_names]
+    return X.index if hasattr(X, "iloc") else [""] * n

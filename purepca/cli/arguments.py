@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 
 from .. import __version__
@@ -38,7 +39,12 @@ def parser() -> ArgumentParser:
     fit = command("fit", "find the principal components of a table")
     add = fit.add_argument
     add("file", metavar="FILE", help=FILE_HELP)
-    add("-k", type=request, metavar="2|0.95|mle", help="keep a count, a share, or by Minka's rule")
+    add(
+        "-k",
+        type=request,
+        metavar="2|0.95|parallel|mle",
+        help="keep a count, a share, or by a rule",
+    )
     add("--whiten", action="store_true", help="scale the scores to variance 1")
     add_variance_options(fit, ddof=1)
     add("--json", action="store_true", help="print the results as JSON, at full precision")
@@ -46,13 +52,24 @@ def parser() -> ArgumentParser:
     add("--save", metavar="MODEL.json", help="write the model, for `purepca transform`")
     add("--report", metavar="OUT.html", help="write a page with plots and tables")
     add("--color", metavar="COLUMN", help="color the report's points by this column")
+    add("--label", metavar="COLUMN", help="name the rows by this column")
+    add("--axes", type=axes, metavar="1,3", help="plot these components (default: 1,2)")
+    add(
+        "--distances",
+        action="store_true",
+        help="add T2 and Q to --scores, or list the furthest rows",
+    )
+    add("--supplementary", action="append", metavar="a,b", help="only correlate these columns")
+    add("--covariance", action=BooleanOptionalAction, help="the table is a covariance matrix")
 
     transform = command("transform", "apply a saved model to a table")
     add = transform.add_argument
     add("model", metavar="MODEL.json", help="a model from `purepca fit --save`")
     add("file", metavar="FILE", help=FILE_HELP)
-    add("--inverse", action="store_true", help="map scores (PC1, PC2, ...) back to the columns")
     add("-o", dest="output", metavar="OUT.csv", default="-", help="default: standard output")
+    add = transform.add_mutually_exclusive_group().add_argument
+    add("--distances", action="store_true", help="add the columns T2 and Q")
+    add("--inverse", action="store_true", help="map scores (PC1, PC2, ...) back to the columns")
 
     explain = command("explain", "work through a small table exactly, step by step")
     check = command("check", "mark your own answers, and find the first wrong step")
@@ -140,7 +157,18 @@ def reading_options(given: Namespace) -> Options:
 
 
 def request(text: str) -> int | float | str:
+    if text in ("mle", "parallel"):
+        return text
     try:
-        return text if text == "mle" else int(text) if text.lstrip("-").isdigit() else float(text)
+        return int(text) if text.lstrip("-").isdigit() else float(text)
     except ValueError:
-        raise ArgumentTypeError(f"must be a count, a share or mle, got {text!r}") from None
+        raise ArgumentTypeError(
+            f"must be a count, a share, parallel or mle, got {text!r}"
+        ) from None
+
+
+def axes(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([1-9]\d*), ?([1-9]\d*)", text)
+    if not match or match[1] == match[2]:
+        raise ArgumentTypeError(f"must be two different components, such as 1,3, got {text!r}")
+    return int(match[1]), int(match[2])

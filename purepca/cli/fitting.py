@@ -1,36 +1,31 @@
-"""The commands `fit` and `transform`."""
+"""The command `fit`."""
 
 from __future__ import annotations
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from fractions import Fraction
-from itertools import compress, count
 from typing import TextIO
 
 from ..api.report import Report
 from ..linalg.limits import MAX_CELLS, require_time, streaming_work
-from ..linalg.matrix import Matrix
 from ..model import saved
 from ..model.data import Data
+from ..model.given import fit_covariance
 from ..model.pca import PCA
 from ..model.routes import require_feasible
+from ..model.samples import Picker
 from ..model.settings import Settings
-from ..model.summary import Sample
-from ..table.cells import MISSING, kind
-from ..table.columns import Column
-from ..table.reader import Reader, as_float, as_matrix
-from ..table.writing import as_csv, number_cells, text_cells
+from ..model.supplementary import Supplementary
+from ..table.reader import Reader, as_matrix
+from .choices import Roles, covariance_matrix, require_compatible, roles_of_columns
 from .output import STANDARD_OUTPUT, destination, is_closed_pipe, note, require_distinct, source
 from .progress import progress_line
+from .scoring import go_through
 
 # A table is streamed through `partial_fit` once it is both large and tall. Otherwise its factor
 # would be little smaller than the table itself, and `fit` has quicker routes.
 LARGE, TALL = 200_000, 30
-
-Mapping = Callable[[Matrix[float]], Matrix[float]]
 
 
 def fit(options: Namespace) -> None:
@@ -38,28 +33,28 @@ def fit(options: Namespace) -> None:
     piped = any(path in STANDARD_OUTPUT for path in paths.values())
     prints = options.json or not piped
     require_distinct([options.file], [*paths.values(), "-"] if prints else [*paths.values()])
-    if options.color and not options.report:
-        raise ValueError("--color colors the points of a report, so it needs --report")
+    require_compatible(options)
     model = PCA(
         options.k, whiten=options.whiten, standardize=options.standardize, ddof=options.ddof
     )
-    settings, reading = Settings.of(model), options.reading
+    settings = Settings.of(model)
 
     # The files are drafts until this block ends, and are put in place only if all went well.
     with ExitStack() as stack:
         outputs = {name: stack.enter_context(destination(path)) for name, path in paths.items()}
         with progress_line(not (piped and sys.stdout.isatty())) as progress:
-            reader = stack.enter_context(Reader(source(options.file), reading, progress))
-            reader.settle()
-            reader.settle_missing()
-            color = reader.sheet.find([options.color], "--color")[0] if options.color else None
-            learn(model, reader)
-            if "scores" in outputs:
-                write_table(outputs["scores"], reader, model.transform, score_names(model))
+            reader = stack.enter_context(Reader(source(options.file), options.reading, progress))
+            if options.covariance:
+                result = fit_covariance(covariance_matrix(reader), reader.names, settings)
+                report = Report(
+                    result, notes=reader.notes, axes=axes(options, len(result.variances))
+                )
+            else:
+                roles = roles_of_columns(reader, options)
+                learn(model, reader)
+                report = describe(model, reader, roles, options, outputs.get("scores"))
             if "save" in outputs:
-                outputs["save"].write(saved.dumps(settings, model.result_))
-            points = samples(reader, model, color) if "report" in outputs else ()
-            report = Report(model, points, reader.names, reader.notes, color.name if color else "")
+                outputs["save"].write(saved.dumps(settings, report.fit))
             if "report" in outputs:
                 outputs["report"].write(report.html() + "\n")
         for output in outputs.values():
@@ -68,7 +63,7 @@ def fit(options: Namespace) -> None:
             note(*reader.notes)
         try:
             if prints:
-                print(as_json(model, reader) if options.json else report, flush=True)
+                print(as_json(report, reader) if options.json else report, flush=True)
         except OSError as error:
             if is_closed_pipe(error):  # as after `| head`: nothing went wrong with the files
                 stack.close()
@@ -91,79 +86,69 @@ def learn(model: PCA, reader: Reader) -> None:
     reader.progress("solving")
 
 
-def as_json(model: PCA, reader: Reader) -> str:
+def describe(
+    model: PCA, reader: Reader, roles: Roles, options: Namespace, scores: TextIO | None
+) -> Report:
+    """Go through the rows again, if anything needs their scores."""
+    fit = model.result_
+    plotted = axes(options, len(fit.variances))
+    lists_rows = options.distances and not scores
+    picker = Picker(fit, reader.n_complete, plotted) if options.report or lists_rows else None
+    sums = {column: Supplementary(len(fit.variances)) for column in roles.supplementary}
+    if scores or picker or sums:
+        go_through(
+            reader,
+            fit,
+            output=scores,
+            whiten=model.whiten,
+            distances=options.distances,
+            picker=picker,
+            label=roles.label,
+            color=roles.color,
+            supplementary=sums,
+        )
+    found = {column.name: each.correlations(fit.variances) for column, each in sums.items()}
+    color_name = roles.color.name if roles.color else ""
+    report = Report(
+        fit, model.whiten, picker, reader.names, reader.notes, color_name, plotted, found
+    )
+    report.lists_rows = lists_rows
+    return report
+
+
+def axes(options: Namespace, k: int) -> tuple[int, int]:
+    if options.axes and max(options.axes) > k:
+        raise ValueError(
+            f"--axes can go up to the {k} components kept, got {max(options.axes)}: see -k"
+        )
+    first, second = options.axes or (1, 2)
+    return first - 1, second - 1
+
+
+def as_json(report: Report, reader: Reader) -> str:
+    fit = report.fit
+    components = range(len(fit.variances))
+    from_rows = {
+        "n_samples": fit.n,
+        "rows_dropped": reader.n_rows - reader.n_complete,
+        "ddof": fit.ddof,
+        "mean": fit.mean,
+        "singular_values": fit.singular_values,
+    }
     fields = {
         "columns": reader.names,
         "columns_not_used": [column.name for column in reader.sheet.labels],
-        "n_samples": model.n_samples_,
-        "rows_dropped": reader.n_rows - reader.n_complete,
-        "ddof": model.ddof,
-        "standardize": model.standardize,
-        "whiten": model.whiten,
-        "solver": model.solver_,
-        "mean": model.mean_,
-        "scale": model.scale_,
-        "explained_variance": model.explained_variance_,
-        "explained_variance_ratio": model.explained_variance_ratio_,
-        "singular_values": model.singular_values_,
-        "noise_variance": model.noise_variance_,
-        "components": model.components_.rows,
+        **(from_rows if fit.n else dict.fromkeys(from_rows)),
+        "standardize": fit.standardized,
+        "whiten": report.whitened,
+        "solver": fit.solver,
+        "scale": fit.scale,
+        "explained_variance": fit.variances,
+        "explained_variance_ratio": fit.shares,
+        "noise_variance": fit.noise_variance,
+        "components": fit.components.rows,
+        "correlations": list(map(report.correlations, components)),
+        "contributions": list(map(report.contributions, components)),
+        "supplementary": report.supplementary,
     }
     return saved.line_per_field(fields)
-
-
-def score_names(model: PCA) -> list[str]:
-    return [f"PC{i + 1}" for i in range(model.n_components_)]
-
-
-def write_table(file: TextIO, reader: Reader, mapping: Mapping, names: Sequence[str]) -> None:
-    labels = [column for column in reader.sheet.labels if column.name not in names]
-    file.write(as_csv([text_cells([name]) for name in (*(c.name for c in labels), *names)]))
-    for batch in reader.batches("scoring"):
-        images = mapping(as_matrix(batch.columns)).columns if any(batch.kept) else [()] * len(names)
-        texts = [text_cells(reader.labels(column, batch)) for column in labels]
-        file.write(as_csv([*texts, *(number_cells(column, batch.kept) for column in images)]))
-
-
-def samples(reader: Reader, model: PCA, color: Column | None) -> Iterator[Sample]:
-    plane, numbers = model.result_.leading(2), count(1)
-    for batch in reader.batches("drawing"):
-        size = len(batch.kept)
-        names = reader.labels(reader.sheet.labels[0], batch) if reader.sheet.labels else [""] * size
-        groups: Sequence[str | None] = [None] * size
-        if color:
-            groups = ["" if kind(cell) == MISSING else cell for cell in reader.labels(color, batch)]
-        rows = list(compress(zip(names, groups, numbers), batch.kept))
-        for (name, group, row), scores in zip(
-            rows, plane.scores(as_matrix(batch.columns), model.whiten) if rows else ()
-        ):
-            yield Sample(row, scores, name, group)
-
-
-def transform(options: Namespace) -> None:
-    require_distinct([options.model, options.file], [options.output])
-    model, reading = PCA.load(options.model), options.reading
-    result = model.result_
-    with ExitStack() as stack:
-        output = stack.enter_context(destination(options.output))
-        progress = stack.enter_context(progress_line(not output.isatty()))
-        reader = stack.enter_context(Reader(source(options.file), reading, progress))
-        mapping: Mapping
-        if options.inverse:
-            reader.settle(score_names(model), are_samples=False)
-            means = [0.0] * model.n_components_
-            mapping, names = model.inverse_transform, Report(model).columns
-        else:
-            reader.settle(result.names, are_samples=False)
-            parts = zip(result.mean, result.mean_remainder)
-            means = [as_float(Fraction(mean) + Fraction(remainder)) for mean, remainder in parts]
-            mapping, names = model.transform, tuple(score_names(model))
-        if len(reader.names) != len(means):
-            raise ValueError(
-                f"the table must have {len(means)} numeric columns to suit this model, "
-                f"got {len(reader.names)}: see --columns"
-            )
-        reader.settle_missing(means)
-        write_table(output, reader, mapping, names)
-        output.flush()
-    note(*reader.notes)

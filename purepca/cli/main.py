@@ -16,6 +16,7 @@ from .arguments import parse
 from .output import is_closed_pipe
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for a program ended that way
+MODULES = {"fit": ".fitting", "transform": ".transforming"}
 
 
 class ClosedOutput(io.TextIOBase):
@@ -42,7 +43,7 @@ def run(arguments: Sequence[str]) -> int:
     """The exit status of the command."""
     try:
         options = parse(arguments)
-        module = ".fitting" if options.command in ("fit", "transform") else ".teaching"
+        module = MODULES.get(options.command, ".teaching")
         command = getattr(import_module(module, __package__), options.command)  # load only one
         status: int = command(options) or 0
         sys.stdout.flush()

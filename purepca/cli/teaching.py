@@ -78,7 +78,8 @@ def small_table(options: Namespace) -> tuple[Any, list[str]]:
         with Reader(
             source(options.file), options.reading, on_rows=require_few_rows, exact=exact_number
         ) as reader:
-            reader.settle(are_samples=not getattr(options, "covariance", False))
+            reader.settle()
+            reader.ask(about_rows=not getattr(options, "covariance", False))
             require_size(reader.n_rows, len(reader.names))
             reader.settle_missing()
             if not reader.n_complete:

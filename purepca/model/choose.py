@@ -17,16 +17,16 @@ EQUAL_VARIANCES = 1e-10  # variances closer than this, relatively, are equal up 
 
 
 def checked_request(request: Any) -> Request:
-    """`n_components` as a plain int, float, "mle" or None."""
-    if request is None or (isinstance(request, str) and request == "mle"):
+    """`n_components` as a plain int, float, the name of a rule, or None."""
+    if request is None or (isinstance(request, str) and request in ("mle", "parallel")):
         return request
     if is_whole(request) and request >= 1:
         return int(request)
     if isinstance(request, Real) and not isinstance(request, Integral) and 0 < float(request) <= 1:
         return float(request)
     raise ValueError(
-        "the number of components must be a count from 1, a share in (0, 1], 'mle' or None, "
-        f"got {request!r}"
+        "the number of components must be a count from 1, a share in (0, 1], 'parallel', 'mle' "
+        f"or None, got {request!r}"
     )
 
 

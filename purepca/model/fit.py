@@ -12,6 +12,7 @@ from ..linalg.zero import is_zero, what_is_left
 from ..steps import lengths
 from .choose import how_many
 from .cloud import Cloud, means
+from .parallel import beyond_chance
 from .result import Fit
 from .scale import Scaled, require_variance, scale
 from .settings import Settings
@@ -40,7 +41,10 @@ def keep(solution: Solution, scaled: Scaled, cloud: Cloud, settings: Settings) -
     """The result for as many components as were asked for, in the data's own units."""
     n, p, square_unit = cloud.n, len(cloud.totals), scaled.unit**2
     values, axes = zip(*solution.pairs)
-    k = how_many(settings.n_components, values, n, p)
+    if settings.n_components == "parallel":
+        k = beyond_chance(values, scaled, n, settings)
+    else:
+        k = how_many(settings.n_components, values, n, p)
     dropped = fsum(values[k:]) if solution.is_complete else unexplained(solution, scaled)
     mean, remainder = means(cloud.totals, n)
     return Fit(
@@ -54,6 +58,7 @@ def keep(solution: Solution, scaled: Scaled, cloud: Cloud, settings: Settings) -
         scale=Vector(s / scaled.unit or 1.0 for s in scaled.scales),
         column_variances=scaled.variances * square_unit,
         variances=Vector([*values, *[0.0] * k][:k]) * square_unit,
+        other_variances=Vector(values[k:]) * square_unit,
         noise_variance=dropped / (p - k) * square_unit if k < p else 0.0,
         components=Matrix.from_rows(map(orient, complete(axes, k))),
         cloud=cloud._replace(Z=factor(solution, scaled)) if solution.is_complete else None,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import sqrt
 from typing import Any, TypeVar
 
 from ..linalg.forms import are_positions
@@ -15,6 +14,7 @@ from .arrays import as_array, as_configured, is_array, like_input, read_only
 from .choose import Request
 from .cloud import Cloud
 from .data import read, require_width
+from .distances import Placed
 from .estimator import Estimator, NotFittedError
 from .files import Path, replacing
 from .fit import fit
@@ -29,7 +29,7 @@ Value = TypeVar("Value")
 class PCA(Estimator):
     """Principal Component Analysis, with scikit-learn's interface.
 
-    n_components   a count, a share of the variance in (0, 1], "mle", or None for min(n, p)
+    n_components   a count, a share in (0, 1], "parallel", "mle", or None for min(n, p)
     whiten         scale the scores to variance 1
     standardize    scale the columns to variance 1 first
     ddof           variance divides by n − ddof
@@ -126,7 +126,7 @@ class PCA(Estimator):
     @property
     def singular_values_(self) -> Vector[float]:
         """The length of each column of scores, before whitening."""
-        return self._shown(self.result_.spreads * sqrt(self.result_.n - self.result_.ddof))
+        return self._shown(self.result_.singular_values)
 
     @property
     def mean_(self) -> Vector[float]:
@@ -179,6 +179,18 @@ class PCA(Estimator):
 
     def _shown(self, value: Value) -> Value:
         return read_only(value) if self._arrays else value  # type: ignore[arg-type]
+
+    # How unusual a row is.
+
+    @like_input
+    def t_squared(self, X: Any) -> Vector[float]:
+        """Hotelling's T² for each row: how far out it lies within the kept components."""
+        return Placed(self.result_, self._rows(X)).t_squared
+
+    @like_input
+    def squared_error(self, X: Any) -> Vector[float]:
+        """Q for each row: the squared length of what they leave out, in the units fitted."""
+        return Placed(self.result_, self._rows(X)).squared_error
 
     # The model as a Gaussian.
 

@@ -26,6 +26,7 @@ class Fit(NamedTuple):
     scale: Vector[float]
     column_variances: Vector[float]
     variances: Vector[float]
+    other_variances: Vector[float]  # those above 0 that were found but not kept
     noise_variance: float
     components: Matrix[float]
     cloud: Cloud | None = None  # to add rows to; known only if every component was found
@@ -39,6 +40,11 @@ class Fit(NamedTuple):
     def spreads(self) -> Vector[float]:
         """The standard deviation along each component."""
         return Vector(map(sqrt, self.variances))
+
+    @property
+    def singular_values(self) -> Vector[float]:
+        """The length of each column of scores, before whitening."""
+        return self.spreads * sqrt(self.n - self.ddof)
 
     def centered(self, X: Matrix[float]) -> Matrix[float]:
         """Z: the rows of X, moved and scaled as the training rows were."""
@@ -63,5 +69,13 @@ class Fit(NamedTuple):
         )
 
     def leading(self, k: int) -> Fit:
-        """Enough of this result to score rows on its first k components."""
-        return self._replace(variances=self.variances[:k], components=self.components[:k])
+        """The result with only its first k components."""
+        kept, p = self.components.shape
+        if k >= kept:
+            return self
+        return self._replace(
+            variances=self.variances[:k],
+            other_variances=Vector([*filter(None, self.variances[k:]), *self.other_variances]),
+            noise_variance=(fsum(self.variances[k:]) + self.noise_variance * (p - kept)) / (p - k),
+            components=self.components[:k],
+        )

@@ -7,6 +7,7 @@ from ..steps import divisor, require_possible
 from .settings import Settings
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12
+MOST_FOR_PARALLEL = 300  # rows or columns, whichever are fewer
 
 
 def is_small(n: int, p: int) -> bool:
@@ -36,6 +37,11 @@ def suits_lanczos(n: int, p: int, settings: Settings) -> bool:
     return settings.svd_solver in ("arpack", "randomized")
 
 
+def chance_tables(n: int, p: int) -> int:
+    """How many a parallel analysis solves. One more than this is a multiple of 20."""
+    return 99 if min(n, p) ** 2 * p <= 30**3 else 19
+
+
 def require_affordable(route: str, n: int, p: int, settings: Settings) -> None:
     if route == "lanczos" and isinstance(k := settings.n_components, int):
         require_time(lanczos_work(n, p, k), n, p)
@@ -55,3 +61,11 @@ def require_possible_request(n: int, p: int, settings: Settings) -> None:
         require_possible(settings.n_components, n, p)
     if settings.n_components == "mle" and n < p:
         raise ValueError(f"'mle' needs at least as many samples as columns, got {n} and {p}")
+    if settings.n_components == "parallel":
+        if min(n, p) > MOST_FOR_PARALLEL:
+            raise ValueError(
+                f"'parallel' takes at most {MOST_FOR_PARALLEL} rows or columns, "
+                "whichever are fewer, "
+                f"got {n:,} x {p:,}: ask for a share of the variance instead"
+            )
+        require_time(chance_tables(n, p) * full_work(min(n, p), p), n, p)

@@ -41,6 +41,8 @@ def dumps(settings: Settings, fit: Fit) -> str:
         "noise_variance": fit.noise_variance,
         "components": fit.components.rows,
     }
+    if fit.other_variances:
+        fields["other_variance"] = fit.other_variances
     return line_per_field(fields) + "\n"
 
 
@@ -103,6 +105,10 @@ def parse(fields: dict[str, Any]) -> tuple[Settings, Fit]:
     p = len(take("mean", "a list", lambda v: type(v) is list))
     k = len(take("components", f"1 to {p} rows", lambda v: type(v) is list and 0 < len(v) <= p))
     names = take("columns", f"null or {p} different names", are_names)
+    others: Vector[float] = Vector()
+    if "other_variance" in fields:
+        count = len(take("other_variance", "a list", lambda v: type(v) is list and len(v) <= p - k))
+        others = numbers("other_variance", count, " from 0, largest first", falling)
     return Settings(**params).checked(), Fit(
         n=n,
         names=names and tuple(names),
@@ -114,6 +120,7 @@ def parse(fields: dict[str, Any]) -> tuple[Settings, Fit]:
         scale=numbers("scale", p, " above 0", lambda v: min(v) > 0),
         column_variances=numbers("column_variance", p, " from 0", lambda v: min(v) >= 0 < max(v)),
         variances=numbers("explained_variance", k, " from 0, largest first", falling),
+        other_variances=others,
         noise_variance=float(take("noise_variance", "from 0", lambda v: is_number(v) and v >= 0)),
         components=Matrix(
             take("components", f"unit vectors of {p} numbers", lambda v: is_list(v, k, is_unit))

@@ -2,69 +2,88 @@
 
 from __future__ import annotations
 
-import heapq
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from math import hypot, sqrt
-from random import Random
-from typing import NamedTuple
+from math import dist, fsum, sqrt
 
 from ..linalg.vector import Vector
-from .pca import PCA
+from .result import Fit
+from .samples import Picker, components_for_distances, scores_of
 
-MOST_POINTS = 2000  # in a plot; more would make a page slow and show nothing new
-MOST_EXTREMES = 10  # enough to show an outlier; many more would look like a cluster of their own
-
-
-class Sample(NamedTuple):
-    row: int
-    scores: Sequence[float]  # on the first two components
-    label: str
-    group: str | None
+DOMINANT = 0.9  # a column with more than this share of the variance is worth a warning
+MANY_COLUMNS = 40
+SMOOTH = 0.5  # squared steps between neighboring weights, over their scatter; for noise it is 2
 
 
 class Summary:
     def __init__(
         self,
-        model: PCA,
-        samples: Iterable[Sample] = (),
+        fit: Fit,
+        whitened: bool = False,
+        picker: Picker | None = None,
         columns: Sequence[str] | None = None,
         notes: Sequence[str] = (),
         color_name: str = "",
+        axes: tuple[int, int] = (0, 1),
+        supplementary: Mapping[str, Sequence[float]] | None = None,
     ) -> None:
-        fit = model.result_
-        self.n_samples, self.ddof = fit.n, fit.ddof
-        self.standardized, self.whitened = fit.standardized, bool(model.whiten)
+        self.fit, self.whitened, self.axes = fit, whitened, axes
         self.columns = tuple(columns or fit.names or (f"x{j + 1}" for j in range(len(fit.mean))))
         self.variances, self.shares, self.components = fit.variances, fit.shares, fit.components
         self.cumulative = Vector(accumulate(fit.shares))
-        self.column_variances = fit.column_variances
+        self.total = fsum(fit.column_variances)
         self.notes, self.color_name = tuple(notes), color_name
-        self.samples, self.samples_seen = thinned(samples, fit.variances, self.whitened)
+        self.supplementary = dict(supplementary or {})
+        self.samples, self.samples_seen = (picker.samples(), picker.seen) if picker else ((), 0)
 
     def correlations(self, i: int) -> Vector[float]:
         """The correlation of each column with the scores on component i; 0 for a constant one."""
         return Vector(
-            x * sqrt(self.variances[i]) / sqrt(variance) if variance else 0.0
-            for x, variance in zip(self.components[i], self.column_variances)
+            x * sqrt(self.variances[i]) / sqrt(variance) + 0.0 if variance else 0.0
+            for x, variance in zip(self.components[i], self.fit.column_variances)
         )
 
     def contributions(self, i: int) -> Vector[float]:
         """Each column's share of component i: its entry squared. They sum to 1."""
         return Vector(x * x for x in self.components[i])
 
+    def scores(self, i: int) -> Sequence[float]:
+        """Of the rows that are drawn."""
+        return scores_of(self.samples, self.fit, i, self.whitened)
 
-def thinned(
-    samples: Iterable[Sample], variances: Sequence[float], whitened: bool
-) -> tuple[tuple[Sample, ...], int]:
-    """A random few of a stream of samples, plus those furthest out; and how many there were."""
-    random, seen = Random(0).random, 0
-    spreads = [1.0 if whitened or not v else sqrt(v) for v in variances[:2]]
-    lucky: list[tuple[float, Sample]] = []
-    far: list[tuple[float, Sample]] = []
-    for sample in samples:
-        seen += 1
-        distance = hypot(*(y / s for y, s in zip(sample.scores, spreads)))
-        for heap, key, room in (lucky, random(), MOST_POINTS), (far, distance, MOST_EXTREMES):
-            (heapq.heappush if len(heap) < room else heapq.heappushpop)(heap, (key, sample))
-    return tuple(sorted({sample.row: sample for _, sample in lucky + far}.values())), seen
+    def dominant_column(self) -> tuple[str, float] | None:
+        """The name and the share of a column that has nearly all the variance."""
+        variance, name = max(zip(self.fit.column_variances, self.columns))
+        others_vary = sum(map(bool, self.fit.column_variances)) > 1
+        return (
+            (name, variance / self.total)
+            if others_vary and variance > DOMINANT * self.total
+            else None
+        )
+
+    def typical_distances(self) -> tuple[int, int, float]:
+        """The k that the distances go by, and the mean T² and Q of the training rows, nearly."""
+        k = components_for_distances(self.fit)
+        return k, *typical_distances(self.fit.leading(k))
+
+    def column_positions(self) -> Sequence[float] | None:
+        """Where each column lies, if they are many and in an order, as those of a spectrum are."""
+        p, weights = len(self.columns), list(self.components[0])
+        if p <= MANY_COLUMNS:
+            return None
+        found = [re.findall(r"(?:^-)?\d+(?:\.\d+)?", name) for name in self.columns]
+        numbers = [float(each[-1]) for each in found if each]
+        steps = [b - a for a, b in zip(numbers, numbers[1:])]
+        is_axis = len(numbers) == p and (min(steps) > 0 or max(steps) < 0)
+        if is_axis and numbers[0] not in (0, 1):  # 1, 2, 3, … may only count the columns
+            return numbers
+        scatter = dist(weights, [fsum(weights) / p] * p) ** 2
+        is_smooth = dist(weights[1:], weights[:-1]) ** 2 < SMOOTH * scatter
+        return (numbers if is_axis else range(1, p + 1)) if is_smooth else None
+
+
+def typical_distances(fit: Fit) -> tuple[int, float]:
+    """T² averages the number of components that vary, and Q the variance that they leave out."""
+    k, p = fit.components.shape
+    return sum(map(bool, fit.variances)), fit.noise_variance * (p - k)

@@ -14,6 +14,7 @@ from typing import NamedTuple, Union
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ"
 LEVELED = str.maketrans(SUBSCRIPTS + SUPERSCRIPTS, "0123456789" * 2 + "T")
+NAME_WIDTH = 25
 
 
 class Over(NamedTuple):
@@ -62,6 +63,12 @@ class Tabular(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str | Formula]]
     align: str  # "l" or "r" for each column
+    name_width: int = NAME_WIDTH
+
+    def with_short_names(self) -> Tabular:
+        """For a format that cannot wrap the first column."""
+        names = shortened([str(row[0]) for row in self.rows], self.name_width)
+        return self._replace(rows=[[name, *row[1:]] for name, row in zip(names, self.rows)])
 
 
 class NewPage(NamedTuple):
@@ -109,8 +116,8 @@ def tame(text: str) -> str:
     return unicodedata.normalize("NFC", text if text.isprintable() else re.sub(unsafe, " ", text))
 
 
-def shorten(text: str, most: int) -> str:
-    """Cut in the middle, since names that begin alike tend to differ at the end."""
+def cut_in_the_middle(text: str, most: int) -> str:
+    """Names that begin alike tend to differ at the end."""
     return text if len(text) <= most else text[: most - most // 2 - 1] + "…" + text[-(most // 2) :]
 
 
@@ -121,7 +128,14 @@ def shortened(names: Sequence[str], most: int) -> list[str]:
     ['Ha…price (1…', 'Ha…service …', 'Age']
     """
     different = list(dict.fromkeys(names))
-    cut = {name: shorten(name, most) for name in different}
+    if any(
+        unicodedata.east_asian_width(c) in "WF"
+        for name in different
+        if len(name) > most // 2 and not name.isascii()
+        for c in name
+    ):
+        most //= 2  # such a character takes the room of two
+    cut = {name: cut_in_the_middle(name, most) for name in different}
     for group in clashes(cut):  # show where they part instead
         start = next(
             (i for i, cs in enumerate(zip(*group)) if len(set(cs)) > 1), min(map(len, group))

@@ -28,7 +28,9 @@ from .document import (
 def to_html(blocks: Sequence[Block]) -> str:
     title = next(block.text for block in blocks if isinstance(block, Heading))
     content = body(blocks)
-    return document(title, content, ["page.css"], ["page.js"] if 'class="panel' in content else [])
+    needs = {"page.js": '<div class="panel', "points.js": "</svg><output"}
+    scripts = [name for name, markup in needs.items() if markup in content]
+    return document(title, content, ["page.css"], scripts)
 
 
 def document(title: str, content: str, styles: Sequence[str], scripts: Sequence[str]) -> str:
@@ -83,8 +85,9 @@ def body(blocks: Sequence[Block]) -> str:
     return "\n".join(parts)
 
 
-def figure(picture: str, caption: str) -> str:
-    return f"<figure>{picture}<figcaption>{escape(caption)}</figcaption></figure>"
+def figure(picture: str, caption: str, has_rows: bool = False) -> str:
+    name = "<output></output>" if has_rows else ""  # of the point that was tapped
+    return f"<figure>{picture}{name}<figcaption>{escape(caption)}</figcaption></figure>"
 
 
 def table(block: Tabular) -> str:
@@ -95,7 +98,7 @@ def table(block: Tabular) -> str:
 
     rows = "\n".join(row(cells, "td") for cells in block.rows)
     head = f"<thead>{row(block.header, 'th')}</thead>"
-    return f'<div class="table"><table>{head}<tbody>{rows}</tbody></table></div>'
+    return f'<div class="table" tabindex="0"><table>{head}<tbody>{rows}</tbody></table></div>'
 
 
 def math(formula: Formula) -> str:

@@ -101,7 +101,7 @@ def escape(text: str) -> str:
 def table(block: Tabular) -> str:
     header, *rows = (
         " & ".join(escape(c) if isinstance(c, str) else f"${formula(c)}$" for c in row) + r" \\"
-        for row in [block.header, *block.rows]
+        for row in [block.header, *block.with_short_names().rows]
     )
     begin = rf"\begin{{longtable}}{{{block.align}}}"
     return "\n".join([begin, header, r"\hline\endhead", *rows, r"\end{longtable}"])

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import atan2, ceil, cos, floor, log10, pi, sin
+from math import atan2, ceil, cos, dist, floor, log10, pi, sin
 
 from .html import escape
+from .labels import Labels, along
 from .text import width as columns_of
 
 # Okabe and Ito's colors, which stay apart for color-blind readers. Shapes differ as well.
 BLUE, GREEN, RED, INK = "#0072b2", "#009e73", "#d55e00", "#1f2328"
-PALETTE = BLUE, "#e69f00", GREEN, RED, "#cc79a7", "#56b4e9", INK
+PALETTE: tuple[str, ...] = BLUE, "#e69f00", GREEN, RED, "#cc79a7", "#56b4e9", INK
+PALETTE += "#a6d321", "#7e3ff2", "#8b5a2b", "#e6007e", "#00dcc8"  # and five more, far from those
 GRAY, PALE = "#8c949c", "#e8eaed"
 FONT = 14
 LETTER = 0.58  # a generous average width, as a share of the font size
 LEFT, RIGHT, TOP, BOTTOM = 64, 14, 12, 46
 
 Point = Sequence[float]
-Box = tuple[float, float, float, float]
 
 
 class Svg(str):
@@ -42,7 +43,7 @@ class Plot:
     ) -> None:
         self.title, (self.width, self.height) = title, size
         self.parts: list[str] = []
-        self.taken: list[Box] = []
+        self.labels = Labels((LEFT - 8, 0, size[0], size[1] - BOTTOM))
         self.frame = left, top, right, bottom = LEFT, TOP, size[0] - RIGHT, size[1] - BOTTOM
         xs, ys = zip(*points)
         self.middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
@@ -79,15 +80,18 @@ class Plot:
         ends = f'x1="{a[0]:.1f}" y1="{a[1]:.1f}" x2="{b[0]:.1f}" y2="{b[1]:.1f}"'
         self.add("line", f'{ends} stroke="{color}" stroke-width="{width}" {extra}')
 
-    def curve(self, points: Sequence[Point], color: str) -> None:
+    def curve(self, points: Sequence[Point], color: str, width: float = 2) -> None:
         self.add(
-            "polyline", f'points="{joined(points)}" fill="none" stroke="{color}" stroke-width="2"'
+            "polyline",
+            f'points="{joined(points)}" fill="none" stroke="{color}" stroke-width="{width}"',
         )
 
     def arrow(self, a: Point, b: Point, color: str) -> None:
         angle = atan2(b[1] - a[1], b[0] - a[0])
-        self.line(a, around(b, -5, angle), color, 2)
-        head = [b, around(b, -10, angle - 0.4), around(b, -10, angle + 0.4)]
+        size = min(10, dist(a, b))  # a short arrow's head must not reach back past its start
+        self.line(a, around(b, -size / 2, angle), color, 2)
+        self.labels.spots += along(a, b)
+        head = [b, around(b, -size, angle - 0.4), around(b, -size, angle + 0.4)]
         self.add("polygon", f'points="{joined(head)}" fill="{color}"')
 
     def dot(
@@ -115,37 +119,38 @@ class Plot:
         self.parts.append(f'<text x="{at[0]:.1f}" y="{at[1]:.1f}" {style}>{escape(words)}</text>')
 
     def label(
-        self, at: Point, words: str, color: str, angle: float, reach: int = 160, size: int = FONT
-    ) -> None:
-        """Write beside a point, toward `angle` or else at the nearest free place within reach."""
-        half_width, half_height = columns_of(words) * LETTER * size / 2, size / 2 + 1
-        for distance in [4, *range(20, reach, 10)]:
-            for turn in (0, 0.5, -0.5, 1, -1, 1.6, -1.6, 2.3, -2.3, pi):
-                end = around(at, distance, angle + turn)
-                dx, dy = cos(angle + turn), sin(angle + turn)
-                x = end[0] + half_width * max(-1, min(1, 2 * dx))
-                y = end[1] + half_height * max(-1, min(1, 2 * dy))
-                box = x - half_width, y - half_height, x + half_width, y + half_height
-                if self.is_free(box):
-                    self.taken.append(box)
-                    if distance > 4:
-                        self.line(at, end, color, 0.7, 'stroke-dasharray="2 2"')
-                    halo = (
-                        'stroke="#fff" stroke-width="3" paint-order="stroke" pointer-events="none"'
-                    )
-                    self.text((x, y + 0.35 * size), words, color=color, size=size, extra=halo)
-                    return
-
-    def reserve(self, at: Point) -> None:
-        """Keep labels off this spot."""
-        self.taken.append((at[0] - 2, at[1] - 2, at[0] + 2, at[1] + 2))
-
-    def is_free(self, box: Box) -> bool:
-        x0, y0, x1, y1 = box
-        inside = x0 >= LEFT and x1 <= self.width and y0 >= 0 and y1 <= self.frame[3]
-        return inside and not any(
-            a < x1 and x0 < c and b < y1 and y0 < d for a, b, c, d in self.taken
+        self,
+        at: Point,
+        words: str,
+        color: str,
+        angle: float,
+        reach: int = 160,
+        size: int = FONT,
+        origin: Point | None = None,
+    ) -> bool:
+        """Name the mark at this point, if there is room within reach, and say whether there was."""
+        extent = columns_of(words) * LETTER * size, size + 2
+        place = self.labels.place(at, extent, angle, reach, origin)
+        if not place:
+            return False
+        if place.leader:
+            self.line(at, place.leader, color, 0.9, 'class="leader" stroke-dasharray="3 1.5"')
+        halo = (
+            'class="name" stroke="#fff" stroke-width="3" paint-order="stroke" pointer-events="none"'
         )
+        self.text(
+            (place.middle[0], place.middle[1] + 0.35 * size),
+            words,
+            color=color,
+            size=size,
+            extra=halo,
+        )
+        return True
+
+    def key(self, words: str, color: str) -> None:
+        """One more line below the axes."""
+        self.text((LEFT, self.height + 13), words, "start", color, 13)
+        self.height += 18
 
     def legend(self, entries: Sequence[tuple[str, str, int]], title: str = "") -> None:
         """(words, color, shape) for each entry, in rows below the axes."""

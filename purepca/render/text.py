@@ -114,7 +114,7 @@ def aligned(rows: Sequence[Sequence[str]], align: str) -> list[str]:
 
 
 def table(block: Tabular, encoding: str) -> list[str]:
-    rows = [block.header, *block.rows]
+    rows = [block.header, *block.with_short_names().rows]
     cells = [[spell(c if isinstance(c, str) else inline(c), encoding) for c in row] for row in rows]
     return aligned(cells, block.align)
 

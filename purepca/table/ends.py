@@ -27,9 +27,9 @@ class Question(NamedTuple):
     reason: str
 
 
-def profiles(sheet: Sheet) -> dict[Column, Profile]:
+def profiles(sheet: Sheet, columns: Sequence[Column]) -> dict[Column, Profile]:
     found: dict[Column, Profile] = {}
-    for column, values in sheet.known(sheet.used):
+    for column, values in sheet.known(columns):
         low, high, total = min(values), max(values), sum(values)
         before = found.get(column, Profile(low, high, 0))
         found[column] = Profile(min(low, before.low), max(high, before.high), total + before.total)

@@ -17,7 +17,7 @@ from ..linalg.forms import by_position
 from ..linalg.matrix import Matrix
 from ..linalg.sums import GRAINS, exact_total
 from .body import Body
-from .cells import MISSING
+from .cells import MISSING, POINT
 from .columns import LARGE, Column
 from .ends import Ends, profiles
 from .lines import Source, opened
@@ -74,16 +74,9 @@ class Reader:
         self.spool.close()
 
     def settle(
-        self,
-        wanted: Sequence[str] | None = None,
-        aside: dict[Column, str] | None = None,
-        are_samples: bool = True,
+        self, wanted: Sequence[str] | None = None, aside: dict[Column, str] | None = None
     ) -> None:
-        """Choose the columns, and ask about whatever is in doubt.
-
-        `wanted` are a model's columns, and `aside` has reasons for leaving others out. Odd rows
-        are asked about only if they `are_samples` to learn from.
-        """
+        """Choose the columns. `wanted` are a model's, and `aside` says why others are left out."""
         sheet = self.sheet
         if not sheet.header or (wanted and by_position(sheet.all_names, wanted)):
             wanted = None
@@ -91,9 +84,14 @@ class Reader:
         self.names = tuple(column.name for column in sheet.used)
         sheet.mark = self.options.decimal or decimal_mark(sheet)
         require_numbers(sheet, sheet.used)
-        found = profiles(sheet)
-        ask_about_codes(sheet, {column: (low, high) for column, (low, high, _) in found.items()})
-        Ends(sheet, found).ask(are_samples)
+
+    def ask(self, about_rows: bool = True, also: Sequence[Column] = ()) -> None:
+        """Ask about codes for gaps, in the used columns and `also` in these, and about odd rows."""
+        found = profiles(self.sheet, [*self.sheet.used, *also])
+        ask_about_codes(
+            self.sheet, {column: (low, high) for column, (low, high, _) in found.items()}
+        )
+        Ends(self.sheet, found).ask(about_rows)
 
     def settle_missing(self, means: Sequence[float] | None = None) -> None:
         """Decide what becomes of rows with a missing cell. `means` are a model's, if any."""
@@ -157,7 +155,8 @@ class Reader:
 
     def labels(self, column: Column, batch: Batch) -> list[str]:
         """The column's cells as text, for every row of the batch."""
-        return list(map(self.sheet.label, batch.chunk.cells(column.position)))
+        cells = batch.chunk.cells(column.position)
+        return list(map(str.strip if self.sheet.mark == POINT else self.sheet.label, cells))
 
 
 def as_float(x: Fraction) -> float:

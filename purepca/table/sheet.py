@@ -91,6 +91,17 @@ class Sheet:
             )
         return f"Columns not used: {left_out or 'none'}."
 
+    def row_names(self) -> Column | None:
+        """The column of text or indexes with the most different cells near the table's ends."""
+        rows = dict([*self.head, *self.tail]).values()
+
+        def distinctness(column: Column) -> tuple[int, bool]:
+            return len({cells[column.position] for cells in rows}), bool(column.words)
+
+        header: Sequence[str | None] = self.header or [None] * len(self.columns)
+        named = [c for c in self.labels if c.reason_to_leave_out(header[c.position], False)]
+        return max(named, key=distinctness, default=None)
+
     def numbers(self, column: Column, chunk: Stored) -> list[Any]:
         """One column of a chunk, with NaN for a missing cell."""
         if not self.exact and (stored := chunk.values[column.position]):

@@ -27,9 +27,11 @@ class Table:
         labels: dict[str, tuple[str, ...]],
         notes: Sequence[str],
         has_header: bool,
+        row_names: str | None,
     ) -> None:
         self.X, self.names, self.labels, self.notes = X, names, labels, tuple(notes)
         self.column_names = names if has_header else ()  # to be matched by; x1, x2, … are not
+        self.row_names = row_names  # the label that tells the rows apart best
         self._columns = dict(zip(names, X.columns))
 
     def __getitem__(self, name: str) -> Vector[float]:
@@ -88,6 +90,7 @@ def read_table(
 
     with Reader(source, options, on_rows=within_limits) as reader:
         reader.settle()
+        reader.ask()
         reader.settle_missing()
         labels: dict[str, list[str]] = {column.name: [] for column in reader.sheet.labels}
         for batch in reader.batches("reading") if labels else ():
@@ -95,4 +98,12 @@ def read_table(
                 labels[column.name] += compress(reader.labels(column, batch), batch.kept)
         X = as_matrix(reader.all_columns())
     kept = {name: tuple(cells) for name, cells in labels.items()}
-    return Table(X, reader.names, kept, reader.notes, bool(reader.sheet.header))
+    row_names = reader.sheet.row_names()
+    return Table(
+        X,
+        reader.names,
+        kept,
+        reader.notes,
+        bool(reader.sheet.header),
+        row_names.name if row_names else None,
+    )

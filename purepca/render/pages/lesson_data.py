@@ -8,14 +8,14 @@ from ...lesson.derivation import BY_HAND, Derivation
 from ...lesson.formulas import diagonal, transposed
 from ...lesson.question import first_asymmetry
 from ...table.wording import counted, listed
-from ..document import Prose, Root, WebOnly, divisor_name, shortened, sub
+from ..document import Prose, Root, WebOnly, divisor_name, sub
 from ..notation import equals, factor, matrix, spelled, vector
 from . import lesson_figures as figures
 from .working import Blocks, Why, arithmetic, has_decimals, line, outcome
 
 
 def column_names(d: Derivation) -> str:
-    return f": {listed(shortened(d.question.names, 40))}" if d.question.names else ""
+    return f": {listed(d.question.names)}" if d.question.names else ""
 
 
 def data(d: Derivation) -> Blocks:

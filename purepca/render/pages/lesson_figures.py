@@ -31,7 +31,7 @@ def scatter(plot: Plot, points: Sequence[Point]) -> None:
         plot.dot(
             plot.at(point), BLUE, 4.5 if len(points) < 40 else 2.5, extra='fill-opacity="0.85"'
         )
-        plot.reserve(plot.at(point))
+        plot.labels.spots.append(plot.at(point))
 
 
 def cloud(d: Derivation) -> Svg:

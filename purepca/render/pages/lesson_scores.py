@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...lesson.derivation import BY_HAND, DEFAULT_SHARE, Derivation
 from ...lesson.formulas import transposed
-from ..document import Formula, Prose, Root, Tabular, WebOnly, shortened, sub
+from ..document import Formula, Prose, Root, Tabular, WebOnly, sub
 from ..notation import factor, matrix, rounded, spelled, vector
 from . import lesson_figures as figures
 from .working import Blocks, Why, arithmetic, has_decimals, line, outcome
@@ -52,14 +52,17 @@ def correlations(d: Derivation) -> Blocks:
         )
         worked = (f"{relation} ", *factor(u), "·", Root(value), " ÷ ", Root(variance))
         yield line("r", [worked], outcome(relation, d.correlations[0][0], decimals))
-    names = shortened(d.question.names or [f"column {j + 1}" for j in range(d.p)], 16)
+    names = d.question.names or [f"column {j + 1}" for j in range(d.p)]
     for start in range(0, d.p, 5):
         shown = range(d.p)[start : start + 5]
         rows = [
             [name, *(rounded(d.correlations[i][j]) for i in shown)] for j, name in enumerate(names)
         ]
         yield Tabular(
-            ["Correlation ≈", *(f"PC{i + 1}" for i in shown)], rows, "l" + "r" * len(shown)
+            ["Correlation ≈", *(f"PC{i + 1}" for i in shown)],
+            rows,
+            "l" + "r" * len(shown),
+            name_width=16,
         )
 
 

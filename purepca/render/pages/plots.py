@@ -1,81 +1,148 @@
-"""The three pictures of a fitted model: scree plot, scores and biplot."""
+"""The pictures of a fitted model."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from math import atan2, hypot, isfinite, pi
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import count
+from math import atan2, cos, hypot, pi, sin
 
+from ...model.samples import MOST_EXTREMES, Sample
 from ...model.summary import Summary
-from ..document import shorten
-from ..svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg, tick_text
+from ..document import shortened
+from ..svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg
+from .coloring import coloring
 
 MOST_BARS = 30
 MOST_ARROWS = 14
-MOST_GROUPS = 12
 MOST_NAMED_POINTS = 60
-RAMP = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (235, 215, 35))  # dark to light
-
-Style = tuple[str, int]  # a color and a shape
+MOST_CURVES = 4
+MOST_CURVE_POINTS = 1000
 
 
 def scree(s: Summary) -> Svg:
-    shares = s.shares[:MOST_BARS]
-    k = len(shares)
-    labels = "component" + f" (first {k} of {len(s.shares)})" * (k < len(s.shares)), "% of variance"
-    marks = range(1, k + 1) if k <= 15 else [1, *range(5, k + 1, 5)]
+    every = [*s.shares, *(value / s.total for value in s.fit.other_variances)]
+    shares, kept = every[:MOST_BARS], len(s.shares)
+    bars = len(shares)
+    across = f"component (first {bars} of {len(every)})" if bars < len(every) else "component"
+    ticks = range(1, bars + 1) if bars <= 15 else [1, *range(5, bars + 1, 5)]
+    corners = [(0.6, 0), (bars + 0.4, 100 * shares[0])]
     plot = Plot(
-        "Scree plot", labels, [(0.6, 0), (k + 0.4, 100)], (480, 320), x_ticks=marks, margin=0.03
+        "Scree plot", (across, "% of variance"), corners, (480, 300), x_ticks=ticks, margin=0.03
     )
     for i, share in enumerate(shares, 1):
         (left, top), (right, bottom) = plot.at((i - 0.35, 100 * share)), plot.at((i + 0.35, 0))
         size = f'width="{right - left:.1f}" height="{bottom - top:.1f}"'
+        color = BLUE if i <= kept else GRAY
         plot.add(
-            "rect", f'x="{left:.1f}" y="{top:.1f}" {size} fill="{BLUE}"', f"PC{i}: {share:.2%}"
+            "rect", f'x="{left:.1f}" y="{top:.1f}" {size} fill="{color}"', f"PC{i}: {share:.2%}"
         )
-    totals = [plot.at((i, 100 * total)) for i, total in enumerate(s.cumulative[:k], 1)]
-    plot.curve(totals, RED)
-    for i, (at, total) in enumerate(zip(totals, s.cumulative), 1):
-        plot.dot(at, RED, 3.5, hover=f"up to PC{i}: {total:.2%}")
-    plot.legend([("share", BLUE, 2), ("cumulative share", RED, 0)])
+    plot.curve([plot.at((i, 100 * share)) for i, share in enumerate(shares, 1)], INK, 1.2)
+    if bars > kept:
+        plot.legend([("kept", BLUE, 2), ("not kept", GRAY, 2)])
     return plot.svg()
 
 
-def scatter(s: Summary) -> Svg:
-    if not s.samples:
-        raise ValueError("a plot of the scores needs the data: call summary(model, X)")
-    flat = len(s.variances) == 1  # with one component, spread the rows out by their number
-    points = [(a.scores[0], a.row if flat else a.scores[1]) for a in s.samples]
-    labels = axis_name(s, 0), "row" if flat else axis_name(s, 1)
-    plot = Plot("Scores", labels, points, equal=not flat, margin=0.08)
+def scatter(s: Summary, axes: tuple[int, int]) -> Svg:
+    require_rows(s)
+    if len(s.variances) == 1 and axes == (0, 1):  # spread the rows out by their number
+        points = list(zip(s.scores(0), (float(sample.row) for sample in s.samples)))
+        plot = Plot("Scores", (axis_name(s, 0), "row"), points, margin=0.08)
+        distances = [abs(x) for x, _ in points]
+    else:
+        labels = axis_names(s, axes)
+        points = list(zip(*map(s.scores, axes)))
+        plot = Plot("Scores", labels, points, equal=True, margin=0.1)
+        a, b = (1.0 if s.whitened else s.fit.spreads[i] or 1.0 for i in axes)
+        distances = [hypot(x / a, y / b) for x, y in points]
     draw_samples(plot, s, points, 0.85)
-    names = [sample.label for sample in s.samples]
-    if len(set(names)) > 0.6 * len(names) and len(names) <= MOST_NAMED_POINTS:
-        for point, name in zip(points, names):
-            plot.label(plot.at(point), shorten(name, 14), INK, -pi / 2, reach=10, size=11)
+    name_samples(plot, s, points, distances, every=len(points) <= MOST_NAMED_POINTS)
     return plot.svg()
 
 
-def biplot(s: Summary) -> Svg:
-    if len(s.variances) < 2:
-        raise ValueError("a biplot needs 2 components, got a model with 1")
-    points = [sample.scores for sample in s.samples]
-    arrows = chosen_arrows(list(zip(s.components[0], s.components[1])))
+def distances(s: Summary) -> Svg:
+    require_rows(s)
+    points = [(sample.t_squared, sample.squared_error) for sample in s.samples]
+    # T² and Q have different units, so each is held against its own greatest value.
+    wide, high = (max(values) or 1.0 for values in zip(*points))
+    labels = "T², within the components", "Q, outside them"
+    plot = Plot("Distances", labels, [(0, 0), (wide, high)], (480, 360), margin=0.07)
+    draw_samples(plot, s, points, 0.85)
+    name_samples(plot, s, points, [max(t / wide, q / high) for t, q in points], every=False)
+    return plot.svg()
+
+
+def biplot(s: Summary, axes: tuple[int, int]) -> Svg:
+    labels = axis_names(s, axes)
+    points = list(zip(*map(s.scores, axes))) if s.samples else []
+    arrows = chosen_arrows(list(zip(*(s.components[i] for i in axes))))
     reach = max((hypot(*point) for point in points), default=0)
     stretch = 0.8 * reach / max(hypot(*tip) for tip in arrows.values()) or 1
     tips = {j: (x * stretch, y * stretch) for j, (x, y) in arrows.items()}
-    labels = axis_name(s, 0), axis_name(s, 1)
-    everything = [(0, 0), *points, *tips.values()]
-    plot = Plot("Biplot", labels, everything, (480, 460), equal=True, margin=0.14)
+    plot = Plot(
+        "Biplot", labels, [(0, 0), *points, *tips.values()], (480, 460), equal=True, margin=0.16
+    )
     draw_samples(plot, s, points, 0.4)
-    plot.taken.clear()  # names may lie over the pale points, but not over the arrows
-    for x, y in tips.values():
-        plot.arrow(plot.at((0, 0)), plot.at((x, y)), INK)
-        for step in range(1, 20):
-            plot.reserve(plot.at((x * step / 20, y * step / 20)))
-    for j, (x, y) in tips.items():
-        plot.label(plot.at((x, y)), shorten(s.columns[j], 22), INK, atan2(-y, x))
+    plot.labels.marks.clear()  # names may lie over the pale points, but not over the arrows
+    names = shortened(s.columns, 22)
+    draw_arrows(plot, {names[j]: (tip, INK) for j, tip in tips.items()})
     return plot.svg()
+
+
+def circle(s: Summary, axes: tuple[int, int]) -> Svg:
+    labels = axis_names(s, axes)
+    plot = Plot(
+        "Correlation circle", labels, [(-1, -1), (1, 1)], (480, 460), equal=True, margin=0.14
+    )
+    plot.curve([plot.at((cos(i * pi / 60), sin(i * pi / 60))) for i in range(121)], GRAY, 1)
+    names = shortened([*s.columns, *s.supplementary], 22)
+    tips = chosen_arrows(list(zip(*map(s.correlations, axes))))
+    arrows = {names[j]: (tip, INK) for j, tip in tips.items()}
+    for name, found in zip(names[len(s.columns) :], s.supplementary.values()):
+        arrows[name] = ([found[i] for i in axes], RED)
+    draw_arrows(plot, arrows)
+    if s.supplementary:
+        plot.legend([("in the PCA", INK, 2), ("supplementary", RED, 2)])
+    return plot.svg()
+
+
+def curves(
+    s: Summary, positions: Sequence[float], values: Sequence[Sequence[float]], name: str
+) -> Svg:
+    """A curve for each component, over the columns in their order."""
+    every = len(positions) // MOST_CURVE_POINTS + 1
+    lines = [list(zip(positions, row))[::every] for row in values]
+    first, last = shortened([s.columns[0], s.columns[-1]], 20)
+    labels = f"column, from {first} to {last}", name
+    plot = Plot(
+        f"Each column's {name}",
+        labels,
+        [p for line in lines for p in line],
+        (480, 300),
+        margin=0.03,
+    )
+    for line, color in zip(lines, PALETTE):
+        plot.curve(list(map(plot.at, line)), color, 1.5)
+    plot.legend([(f"PC{i + 1}", PALETTE[i], 2) for i in range(len(lines))])
+    return plot.svg()
+
+
+def require_rows(s: Summary) -> None:
+    if not s.samples:
+        raise ValueError("a plot of the rows needs the data: call summary(model, X)")
+
+
+def axis_names(s: Summary, axes: tuple[int, int]) -> tuple[str, str]:
+    k = len(s.variances)
+    if k < 2:
+        raise ValueError("this plot needs 2 components, got a model with 1")
+    if axes[0] == axes[1] or not all(i in range(k) for i in axes):
+        raise ValueError(f"the axes must be two different components from 0 to {k - 1}, got {axes}")
+    return axis_name(s, axes[0]), axis_name(s, axes[1])
+
+
+def axis_name(s: Summary, i: int) -> str:
+    return f"PC{i + 1} ({s.shares[i]:.1%})"
 
 
 def chosen_arrows(weights: Sequence[Point]) -> dict[int, Point]:
@@ -85,59 +152,64 @@ def chosen_arrows(weights: Sequence[Point]) -> dict[int, Point]:
         sectors: dict[int, int] = {}
         for j in order:
             x, y = weights[j]
-            if hypot(x, y) > 0.1 * hypot(*weights[order[0]]):
+            if hypot(x, y) >= 0.1 * hypot(*weights[order[0]]):
                 sectors.setdefault(int(atan2(y, x) / (2 * pi) % 1 * MOST_ARROWS), j)
         order = list(sectors.values())
     return {j: weights[j] for j in order}
 
 
-def axis_name(s: Summary, i: int) -> str:
-    return f"PC{i + 1} ({s.shares[i]:.1%})"
+def draw_arrows(plot: Plot, arrows: Mapping[str, tuple[Point, str]]) -> None:
+    origin = plot.at((0, 0))
+    for tip, color in arrows.values():
+        plot.arrow(origin, plot.at(tip), color)
+        plot.labels.marks.append(plot.at(tip))
+    numbers = count(1)
+    for name, ((x, y), color) in arrows.items():
+        write = partial(
+            plot.label, plot.at((x, y)), color=color, angle=atan2(-y, x), size=13, origin=origin
+        )
+        if not write(name):  # a number finds room where a long name cannot
+            number = f"[{next(numbers)}]"
+            write(number, reach=400)
+            plot.key(f"{number} {name}", color)
 
 
 def draw_samples(plot: Plot, s: Summary, points: Sequence[Point], opacity: float) -> None:
     groups = [sample.group for sample in s.samples if sample.group is not None]
     style, legend = coloring(groups) if groups else (lambda _: (BLUE, 0), [])
     radius = 4 if len(points) <= 300 else 2.5
-    for sample, point in zip(s.samples, points):
+    labels = shortened([sample.label for sample in s.samples], 100)
+    for sample, label, point in zip(s.samples, labels, points):
         color, shape = style(sample.group or "")
-        about = dict.fromkeys([sample.label, sample.group, f"row {sample.row}"])
-        hover = ", ".join(shorten(part, 60) for part in about if part)
+        about = dict.fromkeys([label, (sample.group or "")[:100], f"row {sample.row}"])
+        hover = ", ".join(filter(None, about))
         plot.dot(plot.at(point), color, radius, shape, hover, f'opacity="{opacity}"')
-        plot.reserve(plot.at(point))
+        plot.labels.marks.append(plot.at(point))
     if legend:
-        plot.legend(
-            [(shorten(words, 24), *look) for words, look in legend], shorten(s.color_name, 24)
+        title, *names = shortened([s.color_name, *(words for words, _ in legend)], 24)
+        plot.legend([(name, *look) for name, (_, look) in zip(names, legend)], title)
+
+
+def name_samples(
+    plot: Plot, s: Summary, points: Sequence[Point], distances: Sequence[float], every: bool
+) -> None:
+    """The furthest first. In a small table the others follow, wherever there is room."""
+    names, middle = shortened(sample_names(s.samples), 16), plot.at((0, 0))
+    order = sorted(range(len(points)), key=lambda i: -distances[i])
+    every = every and has_own_names(s.samples)
+    for rank, i in enumerate(order if every else order[:MOST_EXTREMES]):
+        x, y = plot.at(points[i])
+        outward = atan2(y - middle[1], x - middle[0])
+        plot.label(
+            (x, y), names[i], INK, outward, reach=120 if rank < MOST_EXTREMES else 30, size=11
         )
 
 
-def coloring(groups: Sequence[str]) -> tuple[Callable[[str], Style], list[tuple[str, Style]]]:
-    """How to draw each value, and the legend: a ramp for many numbers, else a style per group."""
-    counts = Counter(filter(None, groups))
-    numbers = {group: x for group in counts if (x := as_number(group)) is not None}
-    other: list[tuple[str, Style]] = [("other or missing", (GRAY, 0))]
-    if len(numbers) == len(counts) > MOST_GROUPS and len(set(numbers.values())) > 1:
-        low, high = min(numbers.values()), max(numbers.values())
-        styles = {group: (ramp((x - low) / (high - low)), 0) for group, x in numbers.items()}
-        marks = [(float(f"{low + (high - low) * i / 4:.4g}"), ramp(i / 4)) for i in range(5)]
-        legend = [(tick_text(x), (color, 0)) for x, color in marks]
-    else:
-        names = [group for group, _ in counts.most_common(MOST_GROUPS)]
-        names.sort(key=lambda group: (numbers.get(group, 0), group))
-        legend = [(group, (PALETTE[i % len(PALETTE)], i % 4)) for i, group in enumerate(names)]
-        styles = dict(legend)
-    unstyled = any(group not in styles for group in groups)
-    return lambda group: styles.get(group, (GRAY, 0)), legend + other * unstyled
+def has_own_names(samples: Sequence[Sample]) -> bool:
+    return len({sample.label for sample in samples} - {""}) > 0.6 * len(samples)
 
 
-def as_number(text: str) -> float | None:
-    try:
-        return float(text) if isfinite(float(text)) else None
-    except ValueError:
-        return None
-
-
-def ramp(t: float) -> str:
-    i, part = divmod(min(t, 0.999) * (len(RAMP) - 1), 1)
-    mixed = (a + (b - a) * part for a, b in zip(RAMP[int(i)], RAMP[int(i) + 1]))
-    return "#" + "".join(f"{round(channel):02x}" for channel in mixed)
+def sample_names(samples: Sequence[Sample]) -> list[str]:
+    """Their labels; or their numbers, if the labels are only those of groups."""
+    own = has_own_names(samples)
+    return [sample.label if own and sample.label else f"row {sample.row}" for sample in samples]

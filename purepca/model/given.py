@@ -1,0 +1,63 @@
+"""PCA of a covariance or correlation matrix that is given in place of its samples."""
+
+from __future__ import annotations
+
+from math import fsum, sqrt
+
+from ..linalg.forms import Names
+from ..linalg.jacobi import jacobi
+from ..linalg.matrix import Matrix
+from ..linalg.vector import Vector
+from ..linalg.zero import is_zero_in_products
+from ..steps import require_possible, rescale
+from .choose import how_many
+from .result import Fit
+from .routes import require_affordable
+from .scale import require_variance
+from .settings import Settings
+
+UNKNOWN = 0  # the number of samples
+
+
+def fit_covariance(C: Matrix[float], names: Names, settings: Settings) -> Fit:
+    """The result, with a mean of 0. Standardizing first turns C into correlations."""
+    p, request = len(C), settings.n_components
+    if isinstance(request, str):
+        raise ValueError(f"{request!r} needs the number of samples, got only their covariance")
+    if isinstance(request, int):
+        require_possible(request, p, p)
+    require_affordable("jacobi", UNKNOWN, p, settings)
+    require_no_negative(min(C[j, j] for j in range(p)))
+    scale = [sqrt(C[j, j]) if settings.standardize else 1.0 for j in range(p)]
+    C = rescale(rescale(C, scale).T, scale)
+
+    values, P = jacobi(C)
+    variances = [
+        0.0 if is_zero_in_products(abs(x), v, C, UNKNOWN) else x for x, v in zip(values, P)
+    ]
+    require_no_negative(min(variances))
+    require_variance(any(variances))
+    k = how_many(request, list(filter(None, variances)), p, p)
+    return Fit(
+        n=UNKNOWN,
+        names=names,
+        ddof=0,
+        standardized=settings.standardize,
+        solver="jacobi",
+        mean=Vector([0.0] * p),
+        mean_remainder=Vector([0.0] * p),
+        scale=Vector(s or 1.0 for s in scale),
+        column_variances=Vector(C[j, j] for j in range(p)),
+        variances=Vector(variances[:k]),
+        other_variances=Vector(filter(None, variances[k:])),
+        noise_variance=fsum(variances[k:]) / (p - k) if k < p else 0.0,
+        components=P[:k],
+    )
+
+
+def require_no_negative(variance: float) -> None:
+    if variance < 0:
+        raise ValueError(
+            "a covariance matrix can have no negative variance in any direction, got "
+            f"{variance:.4g}"
+        )
