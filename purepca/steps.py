@@ -11,13 +11,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import hypot, sqrt
+from math import sqrt
 
 from .linalg.cells import N, is_whole
 from .linalg.jacobi import jacobi
 from .linalg.matrix import Matrix, as_floats, dot
 from .linalg.storage import Rows
-from .linalg.sums import average
+from .linalg.sums import average, length
 from .linalg.vector import Vector
 from .linalg.zero import beyond_rounding
 
@@ -145,8 +145,8 @@ def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
 
 
 def lengths(vectors: Sequence[Sequence[float]]) -> Vector[float]:
-    """√(v·v) for each vector. hypot finds it without the overflow in v·v."""
-    return Vector(hypot(*v) for v in vectors)
+    """√(v·v) for each vector."""
+    return Vector(map(length, vectors))
 
 
 def rescale(Z: Matrix[float], scales: Sequence[float]) -> Matrix[float]:

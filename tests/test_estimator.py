@@ -139,7 +139,7 @@ def test_jobs_past_the_limits_are_refused(monkeypatch):
         PCA().fit([[0.0] * 10_000] * 10_000)
     with pytest.raises(ValueError, match="about an hour"):
         PCA(svd_solver="covariance_eigh").fit(cloud(3, 2000))
-    monkeypatch.setattr(limits, "MAX_WORK", 1e6)
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.001)
     with pytest.raises(ValueError, match="a few leading components"):
         PCA().fit(cloud(50, 50))
     monkeypatch.setattr(limits, "MAX_CELLS", 100)

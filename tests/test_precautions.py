@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from helpers import close, cloud, diagonal, digits
+from helpers import close, cloud, diagonal, digits, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, jacobi
 from purepca.linalg.lanczos import leading
@@ -67,3 +67,8 @@ def test_lanczos_takes_no_rounding_of_large_columns_for_a_small_variance(seed):
     X = Matrix(cloud(30, 16, seed)) * [9e16, 1e15, 2e10, *[1] * 13]
     model, full = (PCA(5, svd_solver=solver).fit(X) for solver in ("arpack", "full"))
     assert digits(model.explained_variance_, full.explained_variance_) > 11
+
+
+def test_a_small_variance_from_lanczos_must_be_borne_out_by_the_data():
+    X, _ = planted(40, 20, [9, 5, 1e-8, 1e-9])
+    assert digits(PCA(3, svd_solver="arpack").fit(X).explained_variance_, [9, 5, 1e-8]) > 11

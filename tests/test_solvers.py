@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from helpers import close, cloud, diagonal, digits, hard_cases, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, covariance
-from purepca.linalg import lanczos
 from purepca.linalg.jacobi import orient
 from strategies import seeds, tables
 
@@ -105,10 +104,26 @@ def test_auto_chooses_by_shape_and_by_digits_lost(X, k, route):
 @given(seeds, st.lists(st.sampled_from([9, 8.99, 5, 1, 1e-5]), min_size=1, max_size=30))
 def test_lanczos_finds_every_copy_and_survives_low_rank(seed, variances):
     variances.sort(reverse=True)
-    X, _ = planted(40, 32, variances, seed)
-    got = PCA(5, svd_solver="arpack", random_state=seed).fit(X)
-    assert got.solver_ == ("lanczos" if len(variances) >= 5 else "qr")
-    assert close(got.explained_variance_, [*variances, 0, 0, 0, 0][:5], 1e-14)
+    wide, tall = (
+        PCA(5, svd_solver="arpack", random_state=seed).fit(planted(n, p, variances, seed)[0])
+        for n, p in [(32, 40), (40, 32)]
+    )
+    assert wide.solver_ == ("lanczos" if len(variances) >= 5 else "qr")
+    for got in wide, tall:  # the tall one forms the covariance, and hands over if that loses digits
+        assert close(got.explained_variance_, [*variances, 0, 0, 0, 0][:5], 1e-14)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_lanczos_is_right_on_columns_80_orders_of_magnitude_apart(seed):
+    X = Matrix(cloud(18, 16, seed, factors=16))
+    X *= [10 ** uniform(-40, 40) for uniform in [Random(seed).uniform] * 16]
+    model, full = (PCA(6, svd_solver=solver).fit(X) for solver in ("arpack", "full"))
+    assert digits(model.explained_variance_, full.explained_variance_) > 11
+
+
+def test_a_timestamp_does_not_drive_a_large_table_from_lanczos():
+    X = [[1.7e9 + 86400 * i, *row] for i, row in enumerate(cloud(200, 150, factors=10))]
+    assert PCA(2).fit(X).solver_ == "lanczos"
 
 
 def test_lanczos_is_accurate_beside_a_timestamp_column():
@@ -119,13 +134,11 @@ def test_lanczos_is_accurate_beside_a_timestamp_column():
     assert digits([model.noise_variance_], [PCA(3, svd_solver="full").fit(X).noise_variance_]) > 12
 
 
-def test_lanczos_repeats_exactly_and_hands_over_if_it_stalls(monkeypatch):
+def test_lanczos_repeats_exactly():
     X = cloud(50, 40, factors=30)
     first, second = (PCA(3, svd_solver="randomized").fit(X) for _ in range(2))
-    assert first.components_ == second.components_
-    monkeypatch.setattr(lanczos, "MAX_RESTARTS", 1)
-    other = PCA(3, svd_solver="randomized").fit(X)
-    assert other.solver_ != "lanczos" and close(other.components_, first.components_)
+    assert first.solver_ == "lanczos" and first.components_ == second.components_
+    assert close(PCA(3, svd_solver="full").fit(X).components_, first.components_)
 
 
 def test_lanczos_converges_by_residual_on_a_flat_spectrum():

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from typing import TextIO
 
 from ..api.report import Report
-from ..linalg.limits import MAX_CELLS, require_time, streaming_work
+from ..linalg.limits import MAX_CELLS
 from ..model import saved
 from ..model.data import Data
 from ..model.given import fit_covariance
@@ -79,7 +79,6 @@ def learn(model: PCA, reader: Reader) -> None:
         reader.progress("solving")
         model.fit(Data(X, names))
         return
-    require_time(streaming_work(n, p), n, p)
     for batch in reader.batches("fitting"):
         if any(batch.kept):
             model.partial_fit(Data(as_matrix(batch.columns), names))

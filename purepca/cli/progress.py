@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ..linalg.progress import listener
+
 PATIENCE = 1.5  # seconds before anything is shown
 TICK = 0.25
 
@@ -21,15 +23,17 @@ def progress_line(wanted: bool = True) -> Iterator[Callable[[str], None]]:
 
     start, finished, current = time.monotonic(), threading.Event(), "reading"
 
-    def report(task: str) -> None:
-        nonlocal current
-        current = task
+    doing = current
+
+    def report(task: str, within: str = "") -> None:
+        nonlocal current, doing
+        current, doing = task, within or task
 
     def show() -> None:
         shown = 0
         while not finished.wait(TICK):
             if (elapsed := time.monotonic() - start) >= PATIENCE:
-                text = f"{current} ({elapsed:.0f} s)".ljust(shown)
+                text = f"{current[:68]} ({elapsed:.0f} s)".ljust(shown)
                 print(f"\r{text}", end="", file=sys.stderr, flush=True)
                 shown = len(text)
         if shown:
@@ -37,8 +41,10 @@ def progress_line(wanted: bool = True) -> Iterator[Callable[[str], None]]:
 
     thread = threading.Thread(target=show, daemon=True)
     thread.start()
+    token = listener.set(lambda message: report(f"{doing}: {message}", doing))
     try:
         yield report
     finally:
+        listener.reset(token)
         finished.set()
         thread.join()

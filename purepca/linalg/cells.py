@@ -5,7 +5,8 @@ from __future__ import annotations
 import reprlib
 import struct
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from math import hypot, inf, isfinite
@@ -73,34 +74,33 @@ def is_whole(value: object) -> bool:
 
 def checked_columns(
     columns: Sequence[Sequence[Any]], names: Sequence[str] | None = None, kind: type | None = None
-) -> tuple[list[Sequence[Any]], tuple[float, ...]]:
-    """The columns, all as finite floats or all as Fractions, and the precision of each.
+) -> Iterator[tuple[Sequence[Any], float]]:
+    """Each column with its precision: all as finite floats, or all as Fractions.
 
     Unless `kind` says which to aim for, they become Fractions only if they hold one.
     """
-    kinds = [frozenset(map(type, column)) for column in columns]
-    every = frozenset().union(*kinds)
-    precision = {group: max(map(precision_of, group)) for group in set(kinds)}
-    real = all(map(is_real, every))
+    could_be_exact = kind is not float and all(is_rational(set(map(type, c))) for c in columns)
+    if could_be_exact and (kind is Fraction or any(Fraction in map(type, c) for c in columns)):
+        return ((list(map(as_fraction, column)), EPSILON) for column in columns)
+    return (float_column(column, j, names) for j, column in enumerate(columns))
 
-    def floats(j: int, column: Sequence[Any]) -> Sequence[float]:
-        try:
-            if real and kinds[j] == {float} and isfinite(sum(column)):
-                return column
-            if real and hypot(*(found := tuple(map(float, column)))) < LONG:
-                return found
-        except (OverflowError, ValueError):
-            pass
-        # Something is long, or amiss. Go cell by cell, to keep it or to say where.
-        return [as_float(x, cell_place(i, j, names)) for i, x in enumerate(column)]
 
-    exact = kind is Fraction or (kind is None and Fraction in every)
-    if exact and real and all(issubclass(found, Rational) for found in every):
-        held: list[Sequence[Any]] = [list(map(as_fraction, column)) for column in columns]
-    else:
-        held = [floats(j, column) for j, column in enumerate(columns)]
-    long = [all(type(x) is Long for x in column) for column in held]  # also from Decimals
-    return held, tuple(WHOLE_PRECISION if ok else precision[g] for ok, g in zip(long, kinds))
+def is_rational(kinds: set[type]) -> bool:
+    return all(issubclass(kind, Rational) and is_real(kind) for kind in kinds)
+
+
+def float_column(
+    column: Sequence[Any], j: int, names: Sequence[str] | None
+) -> tuple[Sequence[float], float]:
+    kinds = set(map(type, column))
+    if kinds == {float} and isfinite(sum(column)):  # one NaN or infinity would spoil the sum
+        return column, EPSILON
+    with suppress(OverflowError, ValueError):
+        if all(map(is_real, kinds)) and hypot(*(found := tuple(map(float, column)))) < LONG:
+            return found, max(map(precision_of, kinds))
+    # Something is long, or amiss. Go cell by cell, to keep it or to say where.
+    cells = [as_float(x, cell_place(i, j, names)) for i, x in enumerate(column)]
+    return cells, max(map(precision_of, {Long} if set(map(type, cells)) == {Long} else kinds))
 
 
 def cell_place(i: int, j: int, names: Sequence[str] | None) -> str:

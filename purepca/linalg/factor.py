@@ -11,7 +11,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import hypot, sqrt
 
-from .matrix import Matrix, dot
+from .matrix import Matrix
+from .progress import tell
+from .sums import sumprod
 from .zero import solver_error
 
 
@@ -26,7 +28,8 @@ def qr(A: Matrix[float]) -> Iterator[list[float]]:
     """
     rest: dict[int, Sequence[float]] = dict(enumerate(A.columns))
     floors = [solver_error(*A.shape) * hypot(*column) for column in A.columns]
-    for _ in range(min(A.shape)):
+    for done in range(min(A.shape)):
+        tell(f"QR, column {done + 1} of {min(A.shape)}")
         # A column worn down to rounding error depends on those before it. Drop it now, or it
         # might be picked ahead of a real column in tiny units, and blur that one.
         lengths = {j: size for j in rest if (size := hypot(*rest[j])) > floors[j]}
@@ -37,7 +40,7 @@ def qr(A: Matrix[float]) -> Iterator[list[float]]:
         length = row[pivot] = lengths.pop(pivot)
         q = [x / length for x in rest[pivot]]
         for j in lengths:  # record how much of q each other column holds, and take it out
-            r = row[j] = dot(q, rest[j])
+            r = row[j] = sumprod(q, rest[j])
             rest[j] = [x - r * y for x, y in zip(rest[j], q)]
         rest = {j: rest[j] for j in lengths}
         yield row
@@ -56,13 +59,14 @@ def cholesky(C: Matrix[float], least: float = 0.0) -> list[list[float]] | None:
     columns: list[list[float]] = [[] for _ in C]  # of F, so far
     F = []
     while left:
+        tell(f"Cholesky, {len(left)} columns to go")
         pivot = max(left, key=left.__getitem__)
         if left[pivot] <= least * C[pivot, pivot]:
             return None
         row, products = [0.0] * len(C), list(C[pivot])
         length = row[pivot] = sqrt(left.pop(pivot))
         for j in left:
-            r = row[j] = (products[j] - dot(columns[pivot], columns[j])) / length
+            r = row[j] = (products[j] - sumprod(columns[pivot], columns[j])) / length
             columns[j].append(r)
             left[j] -= r * r
         F.append(row)

@@ -84,7 +84,11 @@ def from_rows(rows: list[Any], wanted: Names) -> tuple[Columns, Names]:
             f"rows must be equally long, got {len(rows[i])} values in row {i} "
             f"and {len(rows[0])} in row 0"
         )
-    return list(zip(*rows)), None
+    cells: list[Any] = []  # slicing one long list is quicker than zip(*rows)
+    for row in rows:
+        cells += row
+    width = len(rows[0]) if rows else 0
+    return [cells[j::width] for j in range(width)], None
 
 
 def as_row(row: Any, i: int) -> Sequence[Any]:

@@ -101,7 +101,13 @@ def tangent(a: float, b: float, d: float) -> float:
 def rotate(u: Sequence[float], v: Sequence[float], t: float) -> tuple[list[float], list[float]]:
     """Rows u and v, turned by the angle whose tangent is t."""
     c = 1 / (1 + t * t) ** 0.5
-    s = t * c
+    return rotated(u, v, c, t * c)
+
+
+def rotated(
+    u: Sequence[float], v: Sequence[float], c: float, s: float
+) -> tuple[list[float], list[float]]:
+    """The same, for the angle with this cosine and sine."""
     new_u, new_v = [], []
     for x, y in zip(u, v):
         new_u.append(c * x - s * y)

@@ -1,9 +1,17 @@
-"""Jobs too big for plain Python, refused before they start."""
+"""Jobs too big for plain Python, refused before they start. Every limit is stated here.
+
+A time is an estimate in seconds, for CPython 3.11 on a server of today. It counts the operations of
+each kind, at the rates below. `python tests/bench/run.py limits` holds them against the clock.
+"""
 
 from __future__ import annotations
 
-MAX_CELLS = 50_000_000  # a float costs 32 bytes and a fit holds about three copies: 5 GB
-MAX_WORK = 1e11  # multiply-adds, at roughly 30 million a second: about an hour
+MAX_CELLS = 50_000_000
+MAX_SECONDS = 3600.0
+
+# Seconds for each cell: to check and center it, and as part of a `dist`, a sum of products, the
+# subtraction of a multiple of another vector, and a rotation.
+READ, DIST, SUM, SUBTRACT, TURN = 250e-9, 6e-9, 20e-9, 45e-9, 85e-9
 
 
 def require_room(rows: int, columns: int, advice: str) -> None:
@@ -13,26 +21,50 @@ def require_room(rows: int, columns: int, advice: str) -> None:
         )
 
 
-def require_time(work: float, n: int, p: int) -> None:
-    if work > MAX_WORK:
+def require_time(job: str, n: int, p: int, k: int = 0) -> None:
+    if (needed := seconds(job, n, p, k)) > MAX_SECONDS:
+        fewer = "" if k else "ask for a few leading components (n_components, or -k), "
         raise ValueError(
-            f"a job may take {MAX_WORK:.0e} multiply-adds, about an hour, and this one on "
-            f"{n:,} x {p:,} needs about {work:.1e}: ask for a few leading components "
-            "(n_components, or -k), use fewer rows or columns, or use a compiled library"
+            f"a job may take about an hour, and this one on {n:,} x {p:,} would take about "
+            f"{needed / 3600:.2g}: {fewer}use fewer rows or columns, or use a compiled library"
         )
 
 
-def full_work(n: int, p: int) -> float:
-    """Multiply-adds for every component: inner products, then some ten sweeps of rotations."""
-    m = min(n, p)
-    return n * p * m * (0.5 if n >= p else 3) + 20 * m**3
+def seconds(job: str, n: int, p: int, k: int = 0) -> float:
+    """The time for a route, or another job, on n rows of p columns and for k components."""
+    m, steps = min(n, p), usual_steps(k)
+    rotations = 1.5 * m * m * TURN  # for each cell of a row, with a head start
+    if job == "lanczos":
+        products = n * p * (p / 2 if forms_the_covariance(n, p, 0) else 2 * steps)
+        return n * p * READ + products * DIST + steps * (steps * p * SUM + steps * steps * TURN)
+    return (
+        n * p * READ
+        + {
+            "jacobi": n * p * p / 2 * SUM + 10 * p**3 * TURN,
+            "cholesky": n * p * p / 2 * DIST + p * rotations,
+            "qr": n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p) + p * rotations,
+            "wide": 3 * n * n * p * DIST + n * rotations + 2 * n * p * READ,
+            "stream": n * p * p / 2 * (SUM + SUBTRACT),
+            "chance": chance_tables(n, p) * (m * m * p * (SUM + SUBTRACT) + p * rotations),
+            "square": (k + 8) * p * p * SUM + p * p * READ,
+        }[job]
+    )
 
 
-def lanczos_work(n: int, p: int, k: int) -> float:
-    """Multiply-adds for the leading k: per step, two passes over the data and basis upkeep."""
-    return (70 + 5 * k) * (2 * n * p + 8 * (k + 8) * p + 160 * (k + 8) ** 2)
+def forms_the_covariance(n: int, p: int, made: int) -> bool:
+    """Whether Lanczos should, after this many products. For a tall table it costs p/4 of them.
+
+    That pays at once if more are sure to be needed. Otherwise wait until as much has been spent,
+    and the whole never costs more than twice what the better choice would have.
+    """
+    return n > p and p / 4 <= max(made, usual_steps(1))
 
 
-def streaming_work(n: int, p: int) -> float:
-    """Multiply-adds to pass n rows through the QR of a stream."""
-    return 2 * n * p * p
+def usual_steps(k: int) -> int:
+    """How many products Lanczos makes, if the variances fall off as those of real data do."""
+    return 40 + 4 * k
+
+
+def chance_tables(n: int, p: int) -> int:
+    """How many a parallel analysis solves. One more than this is a multiple of 20."""
+    return 99 if min(n, p) ** 2 * p <= 30**3 else 19

@@ -36,9 +36,9 @@ class Storage(Sequence[Vector[N]]):
         cls, columns: Columns, names: Names = None, kind: type | None = None
     ) -> Matrix[Any]:
         """A matrix of cells that come from outside."""
-        held, precision = checked_columns(columns, names, kind)
-        shape = len(held[0]), len(held)
-        return cls._holding(columns=tuple(map(Vector, held)), shape=shape, precision=precision)
+        found = ((Vector(cells), gap) for cells, gap in checked_columns(columns, names, kind))
+        held, precision = zip(*found)
+        return cls._holding(columns=held, shape=(len(held[0]), len(held)), precision=precision)
 
     @classmethod
     def from_columns(cls, columns: Iterable[Iterable[Any]]) -> Matrix[Any]:

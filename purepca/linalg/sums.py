@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import chain, islice
-from math import fsum, hypot, isqrt
+from math import dist, fsum, isqrt
 from operator import mul
 from typing import Any
 
@@ -29,6 +29,11 @@ def sum_of_products(u: Sequence[Any], v: Sequence[Any]) -> Any:
 sumprod: Callable[[Sequence[N], Sequence[N]], N] = getattr(math, "sumprod", sum_of_products)
 
 
+def length(v: Sequence[float]) -> float:
+    """√(v·v), with no overflow in v·v. The distance from 0 is the quickest way to it."""
+    return dist(v, (0.0,) * len(v))
+
+
 def average(values: Sequence[N]) -> N:
     """The sum over the count: exact for Fractions, and for floats right to the last digit or so."""
     if isinstance(next(iter(values)), Fraction):
@@ -43,7 +48,7 @@ def exact_total(values: Sequence[Any]) -> int:
     """The sum of floats to twice a float's digits, as a count of grains."""
     parts = terms(values)
     try:
-        first = fsum(parts)  # fsum rounds only once, so the rest of the sum can be asked for
+        first = sum(parts) if parts is values else fsum(parts)  # then fsum finds what that lacks
         return grains(first) + grains(fsum(chain(parts, [-first])))
     except OverflowError:
         return sum(map(grains, parts))
@@ -56,6 +61,6 @@ def grains(x: float) -> int:
 
 def terms(values: Sequence[Any]) -> Sequence[float]:
     """The values, followed by whatever digits the long ones among them dropped."""
-    if hypot(*values) < LONG:
+    if length(values) < LONG:
         return values
     return [*values, *(x.dropped for x in values if isinstance(x, Long))]

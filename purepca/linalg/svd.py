@@ -16,7 +16,10 @@ from math import dist, hypot, sqrt
 
 from .cells import EPSILON
 from .jacobi import MAX_SWEEPS, rotate, tangent
-from .matrix import dot
+from .progress import tell
+from .small_turns import small_turns
+from .sums import sumprod
+from .tridiagonal import nearly_orthogonal
 from .zero import is_zero_row, solver_error
 
 Eigenpairs = list[tuple[float, Sequence[float]]]
@@ -27,6 +30,8 @@ SETTLED = 1e-9
 # along the short row would be mostly a leak from the long one. That leak is u·v over the smaller
 # squared length, and it is held below this.
 LEAK = 1e-11
+MANY_ROWS = 16  # from here up, a head start pays,
+MOST_GRADING = 1e7  # unless some rows are so short that their squares are lost beside the others
 
 
 def svd(F: Sequence[Sequence[float]]) -> Eigenpairs:
@@ -35,16 +40,38 @@ def svd(F: Sequence[Sequence[float]]) -> Eigenpairs:
     >>> [round(value, 9) for value, _ in svd([[2.0, 1.0], [1.0, 2.0]])]
     [9.0, 1.0]
     """
+    if len(F) >= MANY_ROWS and grading(F) < MOST_GRADING:
+        return finished(nearly_orthogonal(F), is_close=True)
+    return finished(F, is_close=False)
+
+
+def finished(F: Sequence[Sequence[float]], is_close: bool) -> Eigenpairs:
+    """Sweep until the rows stay put. If they start close, one product may do for that."""
     error = solver_error(len(F), 0)
     floors = [error * hypot(*column) for column in zip(*F)]
-    rows = list(F)
-    for _ in range(MAX_SWEEPS):
-        # A row that depends on the others shrinks forever and never turns orthogonal: drop it.
+    # A row that depends on the others shrinks forever and never turns orthogonal: drop it.
+    rows = [row for row in (is_close and small_turns(F)) or () if not is_zero_row(row, floors)]
+    if rows and grading(rows) * EPSILON <= LEAK:
+        return as_pairs(rows)
+    rows = rows or list(F)
+    for number in range(1, MAX_SWEEPS + 1):
         moves = [(old, new) for old, new in zip(rows, sweep(rows)) if not is_zero_row(new, floors)]
         rows = sorted((new for _, new in moves), key=lambda row: -hypot(*row))
-        if all(dist(old, new) <= SETTLED * hypot(*new) for old, new in moves):
-            return [(hypot(*row) ** 2, unit(row)) for row in rows]
+        most = max(dist(old, new) / hypot(*new) for old, new in moves)
+        if most <= SETTLED:
+            return as_pairs(rows)
+        tell(f"sweep {number} moved the rows by {most:.0e}, of {SETTLED:.0e} allowed")
     raise ArithmeticError(f"one-sided Jacobi did not converge in {MAX_SWEEPS} sweeps")
+
+
+def grading(rows: Sequence[Sequence[float]]) -> float:
+    """How many times longer the longest row is than the shortest."""
+    lengths = [hypot(*row) for row in rows]
+    return max(lengths) / min(lengths)
+
+
+def as_pairs(rows: Sequence[Sequence[float]]) -> Eigenpairs:
+    return sorted(((hypot(*row) ** 2, unit(row)) for row in rows), key=lambda pair: -pair[0])
 
 
 def sweep(F: Sequence[Sequence[float]]) -> list[Sequence[float]]:
@@ -57,14 +84,14 @@ def sweep(F: Sequence[Sequence[float]]) -> list[Sequence[float]]:
         i = max(waiting, key=squares.__getitem__)  # longest first saves turns (de Rijk, 1989)
         waiting.remove(i)
         for j in waiting:
-            a, b, d = squares[i], dot(rows[i], rows[j]), squares[j]
+            a, b, d = squares[i], sumprod(rows[i], rows[j]), squares[j]
             if abs(b) <= orthogonal * sqrt(a) * sqrt(d) and abs(b) <= LEAK * min(a, d):
                 continue
             t = tangent(a, b, d)
             rows[i], rows[j] = rotate(rows[i], rows[j], t)
             squares[i], squares[j] = a - t * b, d + t * b
             if squares[i] < a / 4 or squares[j] < d / 4:  # the update cancelled: measure afresh
-                squares[i], squares[j] = dot(rows[i], rows[i]), dot(rows[j], rows[j])
+                squares[i], squares[j] = sumprod(rows[i], rows[i]), sumprod(rows[j], rows[j])
     return rows
 
 

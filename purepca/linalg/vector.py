@@ -96,7 +96,9 @@ def entries(other: Any, like: Sequence[N]) -> Sequence[N]:
         raise ValueError(f"the lengths must be equal, got {len(like)} and {len(given)}")
     if not like:
         return ()
-    [found], _ = checked_columns([given], kind=Fraction if isinstance(like[0], Fraction) else float)
+    [(found, _)] = checked_columns(
+        [given], kind=Fraction if isinstance(like[0], Fraction) else float
+    )
     return found if len(found) == len(like) else [found[0]] * len(like)
 
 

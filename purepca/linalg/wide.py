@@ -3,16 +3,16 @@
 One-sided Jacobi already needs nothing but the n rows. Its many sweeps are slow on long rows,
 though, and all their angles depend only on the small n × n matrix G = A Aᵀ. So find the whole
 turn U from G, and apply it once. G is a product and has lost digits, so the rows of U A are
-only nearly orthogonal. U is a true rotation all the same, and U A has lost nothing: a last
-sweep or two on the long rows finishes the job to full accuracy.
+only nearly orthogonal. U is a true rotation all the same, and U A has lost nothing: a few more
+turns of the long rows finish the job to full accuracy.
 """
 
 from __future__ import annotations
 
-from .cosines import inner_products
+from .cosines import combinations, inner_products
 from .factor import cholesky
-from .matrix import Matrix, dot
-from .svd import Eigenpairs, svd
+from .matrix import Matrix
+from .svd import Eigenpairs, finished, svd
 
 # Adding a multiple of the identity moves no eigenvector. This share of the trace makes G safely
 # positive definite, so that it has a Cholesky factor and U has a full set of rows.
@@ -27,4 +27,4 @@ def wide_svd(A: Matrix[float]) -> Eigenpairs:
         row[i] += shift
     F = cholesky(Matrix.from_rows(G))
     assert F is not None
-    return svd([[dot(u, column) for column in A.columns] for _, u in svd(F)])
+    return finished(combinations([u for _, u in svd(F)], A.rows), is_close=True)

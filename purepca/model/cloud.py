@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..linalg.forms import Names
@@ -26,18 +27,32 @@ class Cloud(NamedTuple):
     @staticmethod
     def of(data: Data) -> Cloud:
         X = data.X
-        n, totals = len(X), tuple(map(exact_total, X.columns))
-        Z = center(X) if n > 1 and is_small(*X.shape) else shifted(X, *means(totals, n))
-        return Cloud(n, data.names, totals, X.precision, Z)
+        if len(X) > 1 and is_small(*X.shape):
+            totals, Z = tuple(map(exact_total, X.columns)), center(X)
+        else:
+            totals, columns = zip(*map(centered_at_once, X.columns))
+            Z = Matrix.from_columns(columns)
+        return Cloud(len(X), data.names, totals, X.precision, Z)
 
 
-def means(totals: Sequence[int], n: int) -> tuple[Vector[float], Vector[float]]:
-    """The nearest floats, and what those leave over: near 1e14, the digits that matter."""
-    nearest = Vector([total / (n * GRAINS) for total in totals])
-    return nearest, Vector([(t - n * grains(m)) / (n * GRAINS) for t, m in zip(totals, nearest)])
+def centered_at_once(column: Sequence[float]) -> tuple[int, Vector[float]]:
+    """The total, and the deviations. With the exact mean in hand, one pass is enough."""
+    total = exact_total(column)
+    mean, remainder = mean_of(total, len(column))
+    # The remainder is below the mean's last digit. If a value lies as far from the mean as the
+    # mean does from 0, then it is below the last digit of the column's spread too.
+    is_wide = any(abs(x - mean) > abs(mean) for x in islice(column, 8))
+    return total, deviations(column, mean, 0.0 if is_wide else remainder)
 
 
-def shifted(X: Matrix[float], mean: Sequence[float], remainder: Sequence[float]) -> Matrix[float]:
+def mean_of(total: int, n: int) -> tuple[float, float]:
+    """The nearest float, and what that leaves over: near 1e14, the digits that matter."""
+    mean = total / (n * GRAINS)
+    return mean, (total - n * grains(mean)) / (n * GRAINS)
+
+
+def deviations(column: Sequence[float], mean: float, remainder: float) -> Vector[float]:
     """The two subtractions of `center` in one pass, for when both amounts are known."""
-    columns = zip(X.columns, mean, remainder)
-    return Matrix.from_columns([x - m - r for x in column] for column, m, r in columns)
+    if remainder:
+        return Vector([x - mean - remainder for x in column])
+    return Vector([x - mean for x in column])

@@ -11,9 +11,9 @@ from ..linalg.vector import Vector
 from ..linalg.zero import is_zero, what_is_left
 from ..steps import lengths
 from .choose import how_many
-from .cloud import Cloud, means
+from .cloud import Cloud
 from .parallel import beyond_chance
-from .result import Fit
+from .result import Fit, Rest
 from .scale import Scaled, require_variance, scale
 from .settings import Settings
 from .solvers import Solution, solve
@@ -46,22 +46,21 @@ def keep(solution: Solution, scaled: Scaled, cloud: Cloud, settings: Settings) -
     else:
         k = how_many(settings.n_components, values, n, p)
     dropped = fsum(values[k:]) if solution.is_complete else unexplained(solution, scaled)
-    mean, remainder = means(cloud.totals, n)
     return Fit(
         n=n,
         names=cloud.names,
         ddof=settings.ddof,
         standardized=settings.standardize,
         solver=solution.solver,
-        mean=mean,
-        mean_remainder=remainder,
+        mean=scaled.mean,
+        mean_remainder=scaled.mean_remainder,
         scale=Vector(s / scaled.unit or 1.0 for s in scaled.scales),
         column_variances=scaled.variances * square_unit,
         variances=Vector([*values, *[0.0] * k][:k]) * square_unit,
         other_variances=Vector(values[k:]) * square_unit,
         noise_variance=dropped / (p - k) * square_unit if k < p else 0.0,
         components=Matrix.from_rows(map(orient, complete(axes, k))),
-        cloud=cloud._replace(Z=factor(solution, scaled)) if solution.is_complete else None,
+        rest=Rest(cloud.totals, cloud.precision, axes[k:]) if solution.is_complete else None,
     )
 
 
@@ -75,12 +74,3 @@ def unexplained(solution: Solution, scaled: Scaled) -> float:
     P = Matrix.from_rows(v for _, v in solution.pairs)
     spreads = lengths(outside(scaled.Z, P).columns) / sqrt(scaled.divisor)
     return what_is_left(spreads, P, scaled.floors)
-
-
-def factor(solution: Solution, scaled: Scaled) -> Matrix[float]:
-    """Each axis, as long as its scores are. These rows have the data's ZᵀZ, and tell no more."""
-    sizes = [sqrt(scaled.divisor * value) for value, _ in solution.pairs]
-    return Matrix.from_rows(
-        [size * x * s for x, s in zip(v, scaled.scales)]
-        for size, (_, v) in zip(sizes, solution.pairs)
-    )

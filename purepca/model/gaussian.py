@@ -69,7 +69,7 @@ def log_densities(fit: Fit, X: Matrix[float]) -> Vector[float]:
 def require_square(fit: Fit) -> None:
     k, p = fit.components.shape
     require_room(p, p, "work with components_ and explained_variance_ instead")
-    require_time(2 * k * p * p, p, p)
+    require_time("square", p, p, k)
 
 
 def require_density(fit: Fit) -> None:

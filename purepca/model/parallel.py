@@ -11,9 +11,9 @@ from itertools import takewhile
 from math import sqrt
 from random import Random
 
+from ..linalg.limits import chance_tables
 from ..linalg.matrix import Matrix
 from ..steps import lengths
-from .routes import chance_tables
 from .scale import Scaled
 from .settings import Settings
 from .solvers import solve

@@ -236,13 +236,13 @@ class PCA(Estimator):
 
     def _cloud(self) -> Cloud | None:
         """The rows seen so far, if any."""
-        if self._fit and not self._fit.cloud:
+        if self._fit and not self._fit.rest:
             raise ValueError(
                 "a model that was loaded from a file, or fitted by Lanczos, knows only its leading "
                 "components and cannot take or give more rows: use partial_fit from the first "
                 "chunk on, and use pickle to keep a fit that is to go on"
             )
-        return self._stream.cloud if self._stream else self._fit.cloud if self._fit else None
+        return self._stream.cloud if self._stream else self._fit.cloud() if self._fit else None
 
     # Files.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -9,8 +10,16 @@ from ..linalg.forms import Names
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..steps import project, reconstruct, rescale
-from .cloud import Cloud, shifted
+from .cloud import Cloud, deviations
 from .data import require_width
+
+
+class Rest(NamedTuple):
+    """What else it takes to add more rows to a result."""
+
+    totals: tuple[int, ...]
+    precision: tuple[float, ...]
+    other_components: Sequence[Sequence[float]]
 
 
 class Fit(NamedTuple):
@@ -29,7 +38,7 @@ class Fit(NamedTuple):
     other_variances: Vector[float]  # those above 0 that were found but not kept
     noise_variance: float
     components: Matrix[float]
-    cloud: Cloud | None = None  # to add rows to; known only if every component was found
+    rest: Rest | None = None  # known only if every component was found
 
     @property
     def shares(self) -> Vector[float]:
@@ -49,7 +58,7 @@ class Fit(NamedTuple):
     def centered(self, X: Matrix[float]) -> Matrix[float]:
         """Z: the rows of X, moved and scaled as the training rows were."""
         require_width(X.shape[1], len(self.mean))
-        Z = shifted(X, self.mean, self.mean_remainder)
+        Z = Matrix.from_columns(map(deviations, X.columns, self.mean, self.mean_remainder))
         return Z / self.scale if self.standardized else Z
 
     def scores(self, X: Matrix[float], whiten: bool = False) -> Matrix[float]:
@@ -67,6 +76,15 @@ class Fit(NamedTuple):
                 Z.columns, self.mean, self.mean_remainder, self.scale
             )
         )
+
+    def cloud(self) -> Cloud | None:
+        """Each axis, as long as its scores are. These rows have the data's ZᵀZ, and no more."""
+        if not self.rest:
+            return None
+        spreads = Vector([*self.spreads, *map(sqrt, self.other_variances)])
+        axes = Matrix.from_rows([*self.components, *self.rest.other_components])
+        F = (axes.T * (spreads * sqrt(self.n - self.ddof))).T * self.scale
+        return Cloud(self.n, self.names, self.rest.totals, self.rest.precision, F)
 
     def leading(self, k: int) -> Fit:
         """The result with only its first k components."""

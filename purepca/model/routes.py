@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from ..linalg.limits import full_work, lanczos_work, require_time
+from ..linalg.limits import require_time, seconds
 from ..steps import divisor, require_possible
 from .settings import Settings
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12
+WORTHWHILE = 1.5  # Lanczos must promise to be this much quicker: a flat spectrum slows it down
 MOST_FOR_PARALLEL = 300  # rows or columns, whichever are fewer
 
 
@@ -33,20 +34,15 @@ def suits_lanczos(n: int, p: int, settings: Settings) -> bool:
     if not isinstance(k, int):
         return False
     if settings.svd_solver == "auto":
-        return p > FEW_COLUMNS and lanczos_work(n, p, k) < full_work(n, p)
+        every = seconds("wide" if n < p else "cholesky", n, p)
+        return p > FEW_COLUMNS and WORTHWHILE * seconds("lanczos", n, p, k) < every
     return settings.svd_solver in ("arpack", "randomized")
 
 
-def chance_tables(n: int, p: int) -> int:
-    """How many a parallel analysis solves. One more than this is a multiple of 20."""
-    return 99 if min(n, p) ** 2 * p <= 30**3 else 19
-
-
 def require_affordable(route: str, n: int, p: int, settings: Settings) -> None:
-    if route == "lanczos" and isinstance(k := settings.n_components, int):
-        require_time(lanczos_work(n, p, k), n, p)
-    else:
-        require_time(n * p * p / 2 + 50 * p**3 if route == "jacobi" else full_work(n, p), n, p)
+    require_time(
+        route, n, p, settings.n_components if isinstance(settings.n_components, int) else 0
+    )
 
 
 def require_feasible(n: int, p: int, settings: Settings) -> None:
@@ -68,4 +64,4 @@ def require_possible_request(n: int, p: int, settings: Settings) -> None:
                 "whichever are fewer, "
                 f"got {n:,} x {p:,}: ask for a share of the variance instead"
             )
-        require_time(chance_tables(n, p) * full_work(min(n, p), p), n, p)
+        require_time("chance", min(n, p), p)

@@ -12,13 +12,15 @@ from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..linalg.zero import beyond_rounding, input_error, solver_error
 from ..steps import divisor, lengths, rescale
-from .cloud import Cloud, means
+from .cloud import Cloud, mean_of
 from .settings import Settings
 
 
 class Scaled(NamedTuple):
     Z: Matrix[float]
     divisor: int
+    mean: Vector[float]
+    mean_remainder: Vector[float]
     scales: Sequence[float]  # what each column was divided by
     unit: float  # the part of that which is only for the solver's sake
     variances: Vector[float]  # of the columns of Z
@@ -28,7 +30,7 @@ class Scaled(NamedTuple):
 def scale(cloud: Cloud, settings: Settings) -> Scaled:
     """Each column divided by its standard deviation if standardizing, and else left as it is."""
     p, degrees = len(cloud.totals), divisor(cloud.n, settings.ddof)
-    mean, _ = means(cloud.totals, cloud.n)
+    mean, remainder = map(Vector, zip(*(mean_of(total, cloud.n) for total in cloud.totals)))
     columns = list(zip(mean, lengths(cloud.Z.columns) / sqrt(degrees), cloud.precision))
     real_spreads = [beyond_rounding(*column) for column in columns]
     require_variance(any(real_spreads))
@@ -42,7 +44,7 @@ def scale(cloud: Cloud, settings: Settings) -> Scaled:
         error = hypot(input_error(m, spread, precision), solver_error(cloud.n, p) * spread)
         variances.append((spread / s) ** 2 if s else 0.0)
         floors.append(error / s if s else 0.0)
-    return Scaled(Z, degrees, scales, unit, Vector(variances), floors)
+    return Scaled(Z, degrees, mean, remainder, scales, unit, Vector(variances), floors)
 
 
 def require_variance(present: bool) -> None:

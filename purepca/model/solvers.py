@@ -7,17 +7,18 @@ gives None if it cannot do the data justice.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
-from math import hypot, isclose, sqrt
+from math import isclose, sqrt
 from operator import mul
 from typing import NamedTuple
 
-from ..linalg.cosines import inner_products
 from ..linalg.factor import cholesky, qr
 from ..linalg.jacobi import jacobi
 from ..linalg.lanczos import REACH, leading
 from ..linalg.matrix import dot
+from ..linalg.products import Products
+from ..linalg.sums import length
 from ..linalg.svd import Eigenpairs, svd
 from ..linalg.wide import wide_svd
 from ..linalg.zero import is_zero, is_zero_in_products
@@ -63,15 +64,16 @@ def by_jacobi(scaled: Scaled, settings: Settings) -> Solution | None:
     if settings.svd_solver == "covariance_eigh":  # this route was asked for, whatever it loses
         real = [pair for pair in pairs if not is_zero_in_products(*pair, C, len(scaled.Z))]
         return Solution("jacobi", real)
-    repaired = repair(pairs, scaled)
+    repaired = repair(pairs, scaled, lambda v: length(scaled.Z @ v) ** 2 / scaled.divisor)
     return Solution("jacobi", repaired) if repaired else None
 
 
 def by_cholesky(scaled: Scaled, settings: Settings) -> Solution | None:
     """For a larger table: rotations of a triangular factor of C, which has less to turn."""
-    C = inner_products(scaled.Z.columns) / scaled.divisor
+    products = Products(scaled.Z, scaled.divisor)
+    C = products.covariance()
     F = cholesky(C, least=1 / REPAIRABLE_LOSS)  # giving up here saves the rotations
-    repaired = repair(svd(F), scaled) if F else None
+    repaired = repair(svd(F), scaled, products.variance_along) if F else None
     return Solution("cholesky", repaired) if repaired else None
 
 
@@ -89,22 +91,16 @@ def by_wide(scaled: Scaled, settings: Settings) -> Solution | None:
 def by_lanczos(scaled: Scaled, settings: Settings) -> Solution | None:
     """For a few leading components of a large table: products with vectors, and no C at all."""
     Z, k = scaled.Z, int(settings.n_components or 0)
-
-    def times(v: Sequence[float]) -> list[float]:  # Cv = Zᵀ(Zv) / divisor
-        scores = [dot(row, v) for row in Z]
-        return [dot(column, scores) / scaled.divisor for column in Z.columns]
+    products = Products(Z, scaled.divisor)
 
     def is_noise(value: float, v: Sequence[float]) -> bool:
         return is_zero(sqrt(max(value, 0)), v, scaled.floors)
 
-    try:
-        pairs = leading(times, Z.shape[1], k, settings.random(), is_noise)
-    except ArithmeticError:  # the eigenvalues are too crowded to tell apart this way
-        return None
+    pairs = leading(products.covariance_times, Z.shape[1], k, settings.random(), is_noise)
     # A small eigenvalue may be only the rounding of a large one. The data must bear it out.
     doubtful = [(value, v) for value, v in pairs if value < REACH * pairs[0][0]]
     if len(pairs) == k and all(
-        isclose(measured(v, scaled), value, rel_tol=CONFIRMED) for value, v in doubtful
+        isclose(products.variance_along(v), value, rel_tol=CONFIRMED) for value, v in doubtful
     ):
         return Solution("lanczos", pairs)
     # Lanczos cannot tell a tiny variance from none. QR can, and at low rank it ends early.
@@ -121,7 +117,9 @@ SOLVERS = {
 }
 
 
-def repair(pairs: Eigenpairs, scaled: Scaled) -> Eigenpairs:
+def repair(
+    pairs: Eigenpairs, scaled: Scaled, measured: Callable[[Sequence[float]], float]
+) -> Eigenpairs:
     """The pairs, with doubtful variances measured again; none if C has lost too many digits."""
     combined = [dot(scaled.variances, list(map(mul, v, v))) for _, v in pairs]
     if any(size > REPAIRABLE_LOSS * value for size, (value, _) in zip(combined, pairs)):
@@ -131,14 +129,9 @@ def repair(pairs: Eigenpairs, scaled: Scaled) -> Eigenpairs:
     for size, (value, v) in zip(combined, pairs):
         if size > harmless * value:
             # Variance is flat around an eigenvector, so a small error in v barely moves it.
-            value = measured(v, scaled)
+            value = measured(v)
         repaired.append((value, v))
     return repaired
-
-
-def measured(v: Sequence[float], scaled: Scaled) -> float:
-    """The variance along v, from the scores themselves."""
-    return hypot(*[dot(row, v) for row in scaled.Z]) ** 2 / scaled.divisor
 
 
 def divided(pairs: Eigenpairs, scaled: Scaled) -> Eigenpairs:

@@ -11,11 +11,13 @@ from functools import cached_property
 from math import sqrt
 from typing import Any
 
-from ..linalg.factor import qr
+from ..linalg.cosines import inner_products
+from ..linalg.factor import cholesky, qr
 from ..linalg.forms import Names, by_position
-from ..linalg.limits import require_room, require_time, streaming_work
+from ..linalg.limits import require_room, require_time
 from ..linalg.matrix import Matrix
 from ..linalg.sums import GRAINS
+from ..steps import lengths
 from .cloud import Cloud
 from .data import require_width
 from .fit import fit
@@ -24,16 +26,18 @@ from .routes import require_possible_request, suits_lanczos
 from .settings import Settings
 
 SPARE_ROWS = 32  # rows pile up this far past 2p before a QR, so that one-row chunks are cheap
+MANY_ROWS = 200
+SMALL_LOSS = 1000  # of the 16 digits of a covariance, 3 may cancel
 
 
 class Stream:
     """The rows so far, as a cloud that is solved when its `result` is first asked for."""
 
     def __init__(self, cloud: Cloud, settings: Settings) -> None:
-        k, (rows, p) = settings.n_components, cloud.Z.shape
+        k, p = settings.n_components, len(cloud.totals)
         if isinstance(k, int) and k > p:
             raise ValueError(f"the number of components can be at most the {p} columns, got {k}")
-        self.cloud = compressed(cloud) if rows > 2 * p + SPARE_ROWS else cloud
+        self.cloud = in_short(cloud)
         self.settings = settings
 
     @cached_property
@@ -55,7 +59,7 @@ def joined(ours: Cloud, theirs: Cloud) -> Cloud:
     p, n = len(ours.totals), ours.n + theirs.n
     require_width(len(theirs.totals), p)
     require_room(len(ours.Z) + len(theirs.Z), p, "use fewer columns")
-    theirs = arranged(theirs, ours.names)
+    theirs = in_short(arranged(theirs, ours.names))
     # Each factor measures spread around its own mean. What is missing is the spread between the
     # two means (Chan, Golub and LeVeque, 1979), and one more row supplies it.
     bottom, weight = 2 * ours.n * theirs.n * GRAINS, 2 * sqrt(ours.n * theirs.n / n)
@@ -71,10 +75,27 @@ def joined(ours: Cloud, theirs: Cloud) -> Cloud:
 
 
 def compressed(cloud: Cloud) -> Cloud:
-    """The same cloud with a triangular factor, which ZᵀZ alone determines."""
+    """The same cloud with a triangular factor, which ZᵀZ alone determines.
+
+    For many rows, Cholesky finds it several times sooner, if their squares lose little.
+    """
     rows, p = cloud.Z.shape
-    require_time(streaming_work(rows, p), rows, p)
-    return cloud._replace(Z=Matrix.from_rows(list(qr(cloud.Z)) or [[0.0] * p]))
+    F = None
+    if (
+        rows >= MANY_ROWS
+        and max(sizes := lengths(cloud.Z.columns)) < 1e140
+        and min(filter(None, sizes), default=0) > 1e-140
+    ):
+        F = cholesky(inner_products(cloud.Z.columns), least=1 / SMALL_LOSS)
+    if not F:
+        require_time("stream", rows, p)
+        F = list(qr(cloud.Z))
+    return cloud._replace(Z=Matrix.from_rows(F or [[0.0] * p]))
+
+
+def in_short(cloud: Cloud) -> Cloud:
+    rows, p = cloud.Z.shape
+    return compressed(cloud) if rows > 2 * p + SPARE_ROWS else cloud
 
 
 def arranged(cloud: Cloud, names: Names) -> Cloud:

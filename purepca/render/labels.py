@@ -35,15 +35,23 @@ class Labels:
         self.boxes: list[Box] = []
 
     def place(
-        self, at: Point, size: Point, angle: float, reach: float, origin: Point | None = None
+        self,
+        at: Point,
+        size: Point,
+        angle: float,
+        reach: float,
+        origin: Point | None = None,
+        may_cross: bool = False,
     ) -> Place | None:
         """The nearest free place, toward `angle` if it can be, and on our side of any `origin`."""
         radius = reach + 2 * size[0]
         marks = [mark for mark in self.marks if 0 < dist(mark, at) < radius]
         spots = [spot for spot in self.spots if dist(spot, at) < radius] + marks
         for place in candidates(at, size, angle, reach):
-            is_clear = self.is_free(place, at, spots) and (
-                not origin or is_beyond(place, at, origin)
+            is_clear = (
+                self.is_free(place, [] if may_cross else spots)
+                and (may_cross or not self.crosses(place, at))
+                and (not origin or is_beyond(place, at, origin))
             )
             if is_clear and (place.leader or is_nearest(place, at, marks)):
                 self.boxes.append(place.box)
@@ -51,17 +59,17 @@ class Labels:
                 return place
         return None
 
-    def is_free(self, place: Place, at: Point, spots: Sequence[Point]) -> bool:
+    def is_free(self, place: Place, spots: Sequence[Point]) -> bool:
         (x0, y0, x1, y1), (left, top, right, bottom) = place.box, self.frame
         if x0 < left or y0 < top or x1 > right or y1 > bottom:
             return False
         if any(a < x1 and x0 < c and b < y1 and y0 < d for a, b, c, d in self.boxes):
             return False
-        if place.leader and any(
-            gap(box, p) == 0 for p in along(at, place.leader) for box in self.boxes
-        ):
-            return False
         return not any(x0 - 3 < x < x1 + 3 and y0 - 3 < y < y1 + 3 for x, y in spots)
+
+    def crosses(self, place: Place, at: Point) -> bool:
+        """Whether the leader runs through another name."""
+        return any(gap(box, p) == 0 for p in along(at, place.leader or at) for box in self.boxes)
 
 
 def candidates(at: Point, size: Point, angle: float, reach: float) -> Iterator[Place]:

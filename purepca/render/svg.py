@@ -127,10 +127,11 @@ class Plot:
         reach: int = 160,
         size: int = FONT,
         origin: Point | None = None,
+        may_cross: bool = False,
     ) -> bool:
         """Name the mark at this point, if there is room within reach, and say whether there was."""
         extent = columns_of(words) * LETTER * size, size + 2
-        place = self.labels.place(at, extent, angle, reach, origin)
+        place = self.labels.place(at, extent, angle, reach, origin, may_cross)
         if not place:
             return False
         if place.leader:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections import Counter
 from collections.abc import Sequence
 from math import hypot, nan
@@ -38,7 +37,7 @@ class Column:
         self.first: dict[str, tuple[int, str]] = {}  # of each kind: its line and its text
         self.words: set[str] = set()
 
-    def tally(self, lines: Sequence[int], cells: Sequence[str], text: str) -> array[float] | None:
+    def tally(self, lines: Sequence[int], cells: Sequence[str], text: str) -> list[float] | None:
         """Count the cells, which `text` joins. If they are plain, return their values too."""
         if (values := self.tally_plain(lines, cells, text)) is not None:
             return values
@@ -62,7 +61,7 @@ class Column:
 
     def tally_plain(
         self, lines: Sequence[int], cells: Sequence[str], text: str, gaps: int = 0
-    ) -> array[float] | None:
+    ) -> list[float] | None:
         """A short cut for the usual case, where `float` can read every cell and is right to."""
         others = text.encode("utf-8", "replace").translate(None, PLAIN)
         mark = chr(others[0]) if others else WHOLE
@@ -80,7 +79,7 @@ class Column:
         if i is None or not (size < LARGE or ("e" in text and size < 1e300)):
             return None
         self.note(mark, len(cells) - gaps, lines[i], cells[i])
-        return array("d", values)
+        return values
 
     def note(self, found: str, count: int, line: int, cell: str) -> None:
         if count:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import isfinite, nan
+from struct import pack
 from typing import Any
 
 from ..linalg.cells import Long
@@ -44,7 +45,8 @@ class Sheet:
             for column, cells, text in zip(self.columns, chunk.columns, texts):
                 if self.options.na:
                     text = SEPARATOR.join(cells := self.with_gaps(cells))
-                values.append(bytes(column.tally(chunk.lines, cells, text) or b""))
+                numbers = column.tally(chunk.lines, cells, text) or ()
+                values.append(pack(f"{len(numbers)}d", *numbers))
             spool.add(Stored(chunk.lines, texts, values))
             self.n_rows += len(chunk.lines)
             on_rows(self.n_rows, len(self.columns))

@@ -170,7 +170,8 @@ def draw_arrows(plot: Plot, arrows: Mapping[str, tuple[Point, str]]) -> None:
         )
         if not write(name):  # a number finds room where a long name cannot
             number = f"[{next(numbers)}]"
-            write(number, reach=400)
+            if not write(number, reach=400):
+                write(number, reach=400, may_cross=True)
             plot.key(f"{number} {name}", color)
 
 

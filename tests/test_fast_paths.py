@@ -1,0 +1,110 @@
+"""Each fast path gives what the plain way gives."""
+
+from math import hypot
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import close, cloud, diagonal, digits, hard_cases, inner, orthonormal, planted
+from oracle import true_variances
+from purepca import PCA, Matrix, Vector, jacobi
+from purepca.linalg import cosines, progress
+from purepca.linalg.small_turns import small_turns
+from purepca.linalg.tridiagonal import diagonalize, nearly_orthogonal
+from purepca.model import stream
+from strategies import seeds
+
+
+def graded(count, length, seed):
+    rng = Random(seed)
+    sizes = [rng.choice([0, 1, 1, 3, 1e-60, 1e60]) for _ in range(count)]
+    return [[size * rng.gauss(0, 1) for _ in range(length)] for size in sizes]
+
+
+@pytest.mark.parametrize("by_distance", [True, False])
+@given(seeds, st.integers(1, 6), st.integers(1, 90))
+def test_each_inner_product_is_right_beside_its_own_two_lengths(by_distance, seed, count, length):
+    vectors = graded(count, length, seed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cosines, "IS_QUICKER", by_distance)
+        G = cosines.inner_products(vectors)
+    for u, row in zip(vectors, G):
+        for v, got in zip(vectors, row):
+            assert abs(got - inner(u, v)) <= 4e-15 * hypot(*u) * hypot(*v)
+
+
+@given(seeds)
+def test_combinations_are_right_in_columns_of_any_size(seed):
+    columns, weights = graded(7, 5, seed), graded(3, 5, seed + 1)
+    for w, row in zip(weights, cosines.combinations(weights, list(zip(*columns)))):
+        for column, got in zip(columns, row):
+            assert abs(got - inner(w, column)) <= 4e-15 * hypot(*w) * hypot(*column)
+
+
+@given(seeds, st.integers(1, 12))
+def test_the_qr_algorithm_agrees_with_jacobi(seed, size):
+    rng = Random(seed)
+    values = [rng.choice([1, 2, rng.random()]) for _ in range(size)]
+    links = [rng.choice([0, 1, 1e-9, rng.random()]) for _ in range(size - 1)]
+    T, rows = diagonal(values), diagonal([1.0] * size)
+    for i, link in enumerate(links):
+        T[i][i + 1] = T[i + 1][i] = link
+    diagonalize(values, links, rows)
+    assert close(sorted(values, reverse=True), jacobi(T)[0], 1e-14)
+    assert close(Matrix(rows).T @ diagonal(values) @ rows, T, 1e-14)
+
+
+@given(seeds)
+def test_the_head_start_only_rotates_and_leaves_little_to_do(seed):
+    F = Matrix(cloud(17, 20, seed))
+    turned = Matrix(nearly_orthogonal(F))
+    assert close(turned.T @ turned, F.T @ F, 1e-14)
+    assert close(turned @ turned.T, diagonal([inner(row, row) for row in turned]), 1e-11)
+
+
+@pytest.mark.parametrize("angle", [1e-12, 1e-9, 1e-7])
+def test_tiny_turns_are_made_at_once_and_larger_ones_declined(angle):
+    u, v, w = map(Vector, orthonormal(3, 5, seed=0))
+    turned = small_turns([3 * u + angle * v, v - angle * w, w / 4])
+    if angle > 1e-8:
+        assert turned is None
+    else:
+        assert close(Matrix(turned) @ Matrix(turned).T, diagonal([9, 1, 1 / 16]), 1e-15)
+
+
+@pytest.mark.parametrize(
+    "variances", [[1] * 20, [4] * 10 + [1 + 1e-9, 1] * 5, [2, 1] + [1e-4] * 18]
+)
+@pytest.mark.parametrize("shape", [(60, 20), (21, 60)])
+def test_tied_variances_get_orthonormal_axes(shape, variances):
+    model = PCA(20).fit(planted(*shape, variances)[0])
+    assert digits(model.explained_variance_, sorted(variances, reverse=True)) > 13
+    assert close(model.components_ @ model.components_.T, diagonal([1] * 20), 1e-14)
+
+
+def test_a_large_sound_chunk_needs_no_qr(monkeypatch):
+    X = cloud(300, 6)
+    monkeypatch.delattr(stream, "qr")
+    assert digits(PCA().partial_fit(X).explained_variance_, true_variances(X)) > 12.5
+
+
+@pytest.mark.parametrize("name", hard_cases())
+def test_large_chunks_keep_the_digits_of_hard_data(name):
+    X, wanted = hard_cases()[name]
+    X, count = X * 4, min(len(X) - 1, len(X[0]))
+    got = PCA().partial_fit(X).partial_fit(X).explained_variance_[:count]
+    assert digits(got, true_variances(X * 2, count)) > min(wanted, 12.5)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({}, "eigenvalue 5 of 20"), ({"n_components": 2, "svd_solver": "arpack"}, "Lanczos step 8")],
+)
+def test_a_solve_tells_how_far_it_has_come(options, words):
+    told = []
+    before = progress.listener.set(told.append)
+    PCA(**options).fit(cloud(40, 20))
+    progress.listener.reset(before)
+    assert any(words in message for message in told)
