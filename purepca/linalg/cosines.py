@@ -13,7 +13,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from math import dist, log2, sqrt
-from operator import mul
 
 from .gram import gram, mirrored
 from .matrix import Matrix
@@ -64,7 +63,7 @@ class Multiplier:
     def __init__(self, vectors: Vectors, lengths: Sequence[float] = ()) -> None:
         self.vectors = vectors
         self.squares = [size * size for size in lengths or map(length, vectors)]
-        self.typical = sqrt(sum(self.squares) / len(vectors))
+        self.typical = sqrt(sum(self.squares) / len(vectors)) or 1.0
 
     def gram(self) -> list[list[float]]:
         """The inner product of each with each."""
@@ -94,13 +93,12 @@ class Multiplier:
         return [(a + b - (d := dist(u, v)) * d) * half if b else 0.0 for v, b in each]
 
 
-def combinations(weights: Vectors, rows: Vectors) -> list[list[float]]:
+def combinations(weights: Vectors, rows: Vectors) -> list[Sequence[float]]:
     """For each row of weights, that combination of the rows: the product of the two matrices."""
-    columns, factors = evened(list(zip(*rows)))
-    is_even = set(factors) == {1}
-    found: list[list[float]] = []
-    for w in weights:
-        tell(f"combining rows, {len(found) / len(weights):.0%}")
-        row = columns.times(w)
-        found.append(row if is_even else list(map(mul, row, factors)))
-    return found
+    even, factors = evened(weights)
+    columns: list[list[float]] = []
+    for column in zip(*rows):
+        if not len(columns) % 100:
+            tell(f"combining rows, {len(columns) / len(rows[0]):.0%}")
+        columns.append(even.times(column))
+    return [tuple([x * factor for x in row]) for row, factor in zip(zip(*columns), factors)]

@@ -13,6 +13,7 @@ so a start vector only ever shows one direction in it: 10, 10, 9 looks like 10, 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import prod, sqrt
 
 from .basis import remainder
 from .jacobi import identity
@@ -64,11 +65,22 @@ def search(basis: Basis, wanted: int, bar: float) -> Eigenpairs:
             pairs = basis.pairs(count)
             is_towering = min(values[count:], default=0) < TOWERING * values[0]
             return basis.polished(pairs) if is_towering else pairs
-        # An eigenvector above the bar would have grown faster than our best candidate, and
-        # would show in its residual.
-        if not count and residuals[0] <= max(CONVERGED * bar, RISK * (bar - values[0])):
+        if not count and (residuals[0] <= CONVERGED * bar or risk(basis, values, bar) <= RISK):
             return []
-        basis.grow(max(2, len(basis.Q) // 16))
+        basis.grow(1 + len(basis.Q) // 24)
+
+
+def risk(basis: Basis, values: Sequence[float], bar: float) -> float:
+    """The chance that an eigenvalue above the bar has not shown yet.
+
+    The newest vector is the start, times (A − value) for each value, over all the links. That
+    would have magnified such an eigenvector enormously, and yet the vector has length 1. So the
+    start held next to none of it, where a random start holds about 1/√size.
+    """
+    if values[0] >= bar:
+        return 1.0
+    most_held = prod(link / (bar - value) for link, value in zip(basis.links, values))
+    return most_held * sqrt(len(basis.spill))
 
 
 def clear_of(known: Rows, w: Sequence[float]) -> Sequence[float]:
