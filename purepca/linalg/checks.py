@@ -5,10 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations
 from math import isfinite
+from typing import Any
 
 # A product such as P C Pᵀ is symmetric only up to rounding. Mirror entries may differ by
 # this share of the largest entry: a few thousand roundings, far less than any typing slip.
 ASYMMETRY = 1e-12
+
+
+def has_overflowed(lines: Sequence[Sequence[Any]]) -> bool:
+    """Quickly, as one infinity spoils the sum. A sum that itself overflows is a false alarm."""
+    return isinstance(next(iter(lines[0]), 0), float) and not isfinite(sum(map(sum, lines)))
 
 
 def require_finite(values: Iterable[object], what: str) -> None:

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from math import isfinite
 from typing import TYPE_CHECKING, Any, Union, overload
 
 from .cells import EPSILON, N, checked_columns
-from .checks import require_finite
+from .checks import has_overflowed, require_finite
 from .forms import Columns, Names, columns_of, is_ordered
 from .vector import Operation, Vector, entries, entrywise, is_single, pick
 
@@ -157,11 +156,6 @@ def vectors(lines: Iterable[Iterable[Any]]) -> tuple[Vector[Any], ...]:
     if not held or not held[0]:
         raise ValueError("a matrix needs at least 1 row and 1 column, got an empty one")
     return held
-
-
-def has_overflowed(lines: Sequence[Vector[Any]]) -> bool:
-    """Quickly, as one infinity spoils the sum. A sum that itself overflows is a false alarm."""
-    return isinstance(next(iter(lines[0])), float) and not isfinite(sum(map(sum, lines)))
 
 
 def is_flat(operand: Any) -> bool:

@@ -18,11 +18,10 @@ GRAINS = 2**1074  # every float is a whole number of grains of 1/GRAINS, and int
 
 def sum_of_products(u: Sequence[Any], v: Sequence[Any]) -> Any:
     """u₁v₁ + u₂v₂ + …, for Pythons before 3.12, which lack math.sumprod."""
-    products = map(mul, u, v)
     if len(u) <= SHORT:
-        return sum(products)
+        return sum(map(mul, u, v))
     # A running total of a million terms can lose five digits. Subtotals keep every run short.
-    run = max(SHORT, isqrt(len(u)))
+    products, run = map(mul, u, v), max(SHORT, isqrt(len(u)))
     return sum([sum(islice(products, run)) for _ in range(0, len(u), run)])
 
 

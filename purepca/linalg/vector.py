@@ -9,7 +9,7 @@ from operator import add, mul, sub, truediv
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, overload
 
 from .cells import N, checked_columns
-from .checks import require_finite
+from .checks import has_overflowed, require_finite
 from .forms import as_list, is_ordered
 from .sums import sumprod
 
@@ -68,7 +68,8 @@ class Vector(tuple[N, ...]):
         if getattr(other, "ndim", 0):  # a matrix or an array knows how to meet a vector
             return NotImplemented  # type: ignore[no-any-return]
         result = entrywise(operation, self, entries(other, self))
-        require_finite(result, "column {}")
+        if has_overflowed([result]):
+            require_finite(result, "column {}")
         return result
 
     @overload

@@ -39,10 +39,8 @@ class Picker:
     """Keeps a random few of n rows, and those furthest out by T², by Q and in the plot."""
 
     def __init__(self, fit: Fit, n: int, axes: Sequence[int]) -> None:
-        self.k, self.axes = (
-            components_for_distances(fit),
-            [i for i in axes if i < len(fit.variances)],
-        )
+        self.k = components_for_distances(fit)
+        self.axes = [i for i in axes if i < len(fit.variances)]
         self.lucky = sorted(Random(0).sample(range(n), min(n, MOST_POINTS)), reverse=True)
         self.seen = 0
         self.chosen: list[Sample] = []
@@ -71,7 +69,9 @@ class Picker:
         while self.lucky and self.lucky[-1] < self.seen + len(rows):
             self.chosen.append(sample(self.lucky.pop() - self.seen))
         for far, distances in zip(self.far, (t_squared, errors, in_plot)):
-            furthest = heapq.nlargest(MOST_EXTREMES, range(len(rows)), key=distances.__getitem__)
+            to_beat = far[-1][0] if len(far) == MOST_EXTREMES else 0.0
+            rivals = [i for i, distance in enumerate(distances) if distance >= to_beat]
+            furthest = heapq.nlargest(MOST_EXTREMES, rivals, key=distances.__getitem__)
             far[:] = heapq.nlargest(
                 MOST_EXTREMES, far + [(distances[i], sample(i)) for i in furthest]
             )

@@ -65,11 +65,12 @@ class Labels:
             return False
         if any(a < x1 and x0 < c and b < y1 and y0 < d for a, b, c, d in self.boxes):
             return False
-        return not any(x0 - 3 < x < x1 + 3 and y0 - 3 < y < y1 + 3 for x, y in spots)
+        return not covers((x0 - 3, y0 - 3, x1 + 3, y1 + 3), spots)
 
     def crosses(self, place: Place, at: Point) -> bool:
         """Whether the leader runs through another name."""
-        return any(gap(box, p) == 0 for p in along(at, place.leader or at) for box in self.boxes)
+        leader = along(at, place.leader or at)
+        return any(covers(box, leader) for box in self.boxes)
 
 
 def candidates(at: Point, size: Point, angle: float, reach: float) -> Iterator[Place]:
@@ -87,11 +88,18 @@ def candidates(at: Point, size: Point, angle: float, reach: float) -> Iterator[P
 def is_nearest(place: Place, at: Point, others: Sequence[Point]) -> bool:
     """Both to the edge of the name and to its middle."""
     edge, middle = gap(place.box, at) + CLEARLY, dist(place.middle, at) + 4 * CLEARLY
-    return all(gap(place.box, mark) > edge and dist(place.middle, mark) > middle for mark in others)
+    radius = 2 * middle + place.box[2] - place.box[0]
+    near = [mark for mark in others if dist(mark, at) < radius]
+    return all(gap(place.box, mark) > edge and dist(place.middle, mark) > middle for mark in near)
 
 
 def is_beyond(place: Place, at: Point, origin: Point) -> bool:
     return sum((m - o) * (a - o) for m, a, o in zip(place.middle, at, origin)) >= 0
+
+
+def covers(box: Box, points: Sequence[Point]) -> bool:
+    left, top, right, bottom = box
+    return any(left < x < right and top < y < bottom for x, y in points)
 
 
 def gap(box: Box, point: Point) -> float:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from math import hypot, nan
+from typing import NamedTuple
 
 from .cells import (
     AMOUNT,
@@ -28,6 +29,20 @@ USUAL_GAPS = {"", "NA", "NaN", "nan", "N/A", "#N/A", "null", "?"}
 LARGE = 2.0**48  # from here up, it matters that a whole number is exact
 
 
+class Profile(NamedTuple):
+    low: float
+    high: float
+    total: float
+    rows: int
+
+
+def extended(before: Profile | None, values: Sequence[float]) -> Profile:
+    low, high, total, rows = before or Profile(values[0], values[0], 0, 0)
+    return Profile(
+        min(low, min(values)), max(high, max(values)), total + sum(values), rows + len(values)
+    )
+
+
 class Column:
     """A tally of the kinds of cell in one column."""
 
@@ -36,10 +51,12 @@ class Column:
         self.counts: Counter[str] = Counter()
         self.first: dict[str, tuple[int, str]] = {}  # of each kind: its line and its text
         self.words: set[str] = set()
+        self.profile: Profile | None = None  # of the chunks that were plain and full
 
     def tally(self, lines: Sequence[int], cells: Sequence[str], text: str) -> list[float] | None:
         """Count the cells, which `text` joins. If they are plain, return their values too."""
         if (values := self.tally_plain(lines, cells, text)) is not None:
+            self.profile = extended(self.profile, values)
             return values
         if not USUAL_GAPS.isdisjoint(cells):  # plain but for some gaps?
             gaps = [i for i, cell in enumerate(cells) if cell in USUAL_GAPS]

@@ -8,18 +8,12 @@ from typing import NamedTuple
 
 from . import totals
 from .cells import MISSING, NUMBERS, kind, plain
-from .columns import Column
+from .columns import Column, Profile, extended
 from .records import Record
 from .sheet import Sheet
 from .unlike import Row, why_unlike
 
 MOST_ODD_ROWS = 3  # at one end
-
-
-class Profile(NamedTuple):
-    low: float
-    high: float
-    total: float
 
 
 class Question(NamedTuple):
@@ -28,12 +22,12 @@ class Question(NamedTuple):
 
 
 def profiles(sheet: Sheet, columns: Sequence[Column]) -> dict[Column, Profile]:
-    found: dict[Column, Profile] = {}
-    for column, values in sheet.known(columns):
-        low, high, total = min(values), max(values), sum(values)
-        before = found.get(column, Profile(low, high, 0))
-        found[column] = Profile(min(low, before.low), max(high, before.high), total + before.total)
-    return found
+    """Those of plain columns were taken during the reading. The others need another pass."""
+    found = {c: c.profile for c in columns if c.profile and c.profile.rows == sheet.n_rows}
+    if others := [column for column in columns if column not in found]:
+        for column, values in sheet.known(others):
+            found[column] = extended(found.get(column), values)
+    return {column: found[column] for column in columns if column in found}
 
 
 class Ends:
@@ -120,7 +114,7 @@ class Ends:
         """How likely the cells are to match the sum and the mean of the columns by accident."""
         sums, means, ranges = [], [], []
         for j, column in enumerate(self.sheet.used):
-            low, high, total = self.profiles.get(column, (0, 0, nan))
+            low, high, total, _ = self.profiles.get(column, (0, 0, nan, 0))
             left_out = [row.values[j] for row in without if isfinite(row.values[j])]
             count = self.sheet.n_rows - column.counts[MISSING] - len(left_out)
             sums.append(total - sum(left_out))

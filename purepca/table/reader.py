@@ -88,9 +88,7 @@ class Reader:
     def ask(self, about_rows: bool = True, also: Sequence[Column] = ()) -> None:
         """Ask about codes for gaps, in the used columns and `also` in these, and about odd rows."""
         found = profiles(self.sheet, [*self.sheet.used, *also])
-        ask_about_codes(
-            self.sheet, {column: (low, high) for column, (low, high, _) in found.items()}
-        )
+        ask_about_codes(self.sheet, {column: (p.low, p.high) for column, p in found.items()})
         Ends(self.sheet, found).ask(about_rows)
 
     def settle_missing(self, means: Sequence[float] | None = None) -> None:

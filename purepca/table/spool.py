@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 
 from .columns import SEPARATOR
 
-IN_MEMORY = 8  # chunks
+IN_MEMORY = 16  # chunks
 
 
 class Stored(NamedTuple):
