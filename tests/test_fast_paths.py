@@ -85,7 +85,7 @@ def test_tied_variances_get_orthonormal_axes(shape, variances):
 
 
 def test_a_large_sound_chunk_needs_no_qr(monkeypatch):
-    X = cloud(300, 6)
+    X = cloud(400, 6)
     monkeypatch.delattr(stream, "qr")
     assert digits(PCA().partial_fit(X).explained_variance_, true_variances(X)) > 12.5
 
@@ -108,3 +108,11 @@ def test_a_solve_tells_how_far_it_has_come(options, words):
     PCA(**options).fit(cloud(40, 20))
     progress.listener.reset(before)
     assert any(words in message for message in told)
+
+
+@pytest.mark.parametrize("shape", [(60, 20), (20, 30)])
+@pytest.mark.parametrize("unit", [1e-12, 1e8, 1e16])
+def test_a_column_of_odd_size_costs_the_others_no_digits(shape, unit):
+    X = Matrix(cloud(*shape, factors=20)) * [unit, *[1] * (shape[1] - 1)]
+    count = min(shape[0] - 1, shape[1])
+    assert digits(PCA(count).fit(X).explained_variance_, true_variances(X, count)) > 12.5

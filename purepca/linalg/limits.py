@@ -33,9 +33,10 @@ def require_time(job: str, n: int, p: int, k: int = 0) -> None:
 def seconds(job: str, n: int, p: int, k: int = 0) -> float:
     """The time for a route, or another job, on n rows of p columns and for k components."""
     m, steps = min(n, p), usual_steps(k)
-    rotations = 1.5 * m * m * TURN  # for each cell of a row, with a head start
+    rotations = 2 * m * m * TURN  # for each cell of a row, with a head start
     if job == "lanczos":
-        products = n * p * (p / 2 if forms_the_covariance(n, p, 0) else 2 * steps)
+        passes = 4 * steps  # two for a product, and twice that since noise needs more steps
+        products = n * p * (p / 2 if forms_the_covariance(n, p, 0) else passes)
         return n * p * READ + products * DIST + steps * (steps * p * SUM + steps * steps * TURN)
     return (
         n * p * READ

@@ -18,8 +18,8 @@ from .cells import EPSILON
 from .jacobi import MAX_SWEEPS, rotate, tangent
 from .progress import tell
 from .small_turns import small_turns
-from .sums import sumprod
-from .tridiagonal import nearly_orthogonal
+from .sums import length, sumprod
+from .tridiagonal import Rows, nearly_orthogonal
 from .zero import is_zero_row, solver_error
 
 Eigenpairs = list[tuple[float, Sequence[float]]]
@@ -31,7 +31,7 @@ SETTLED = 1e-9
 # squared length, and it is held below this.
 LEAK = 1e-11
 MANY_ROWS = 16  # from here up, a head start pays,
-MOST_GRADING = 1e7  # unless some rows are so short that their squares are lost beside the others
+MOST_GRADING = 1e7  # for rows so close in length that no square is lost beside the others
 
 
 def svd(F: Sequence[Sequence[float]]) -> Eigenpairs:
@@ -40,9 +40,20 @@ def svd(F: Sequence[Sequence[float]]) -> Eigenpairs:
     >>> [round(value, 9) for value, _ in svd([[2.0, 1.0], [1.0, 2.0]])]
     [9.0, 1.0]
     """
-    if len(F) >= MANY_ROWS and grading(F) < MOST_GRADING:
-        return finished(nearly_orthogonal(F), is_close=True)
+    if len(F) >= MANY_ROWS:
+        alike, odd = without_outliers(F)
+        if len(odd) <= len(F) / 4:
+            return finished([*odd, *nearly_orthogonal(alike)], is_close=True)
     return finished(F, is_close=False)
+
+
+def without_outliers(F: Sequence[Sequence[float]]) -> tuple[Rows, Rows]:
+    """The rows that a head start can take together, and the others, such as a timestamp's."""
+    alike, odd = sorted(F, key=length, reverse=True), []
+    while length(alike[0]) > MOST_GRADING * length(alike[-1]):
+        first, middle, last = (length(alike[i]) for i in (0, len(alike) // 2, -1))
+        odd.append(alike.pop(0 if first / middle > middle / last else -1))
+    return alike, odd
 
 
 def finished(F: Sequence[Sequence[float]], is_close: bool) -> Eigenpairs:
@@ -96,5 +107,5 @@ def sweep(F: Sequence[Sequence[float]]) -> list[Sequence[float]]:
 
 
 def unit(v: Sequence[float]) -> list[float]:
-    length = hypot(*v)
-    return [x / length for x in v]
+    size = hypot(*v)
+    return [x / size for x in v]

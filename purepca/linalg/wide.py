@@ -19,12 +19,15 @@ from .svd import Eigenpairs, finished, svd
 SHIFT = 1e-10
 
 
-def wide_svd(A: Matrix[float]) -> Eigenpairs:
-    """What svd(A) gives, sooner."""
+def wide_svd(A: Matrix[float]) -> Eigenpairs | None:
+    """What svd(A) gives, sooner. None if G has lost too many digits to tell the angles."""
     G = inner_products(A.rows).tolist()
     shift = SHIFT * sum(row[i] for i, row in enumerate(G))
     for i, row in enumerate(G):
         row[i] += shift
     F = cholesky(Matrix.from_rows(G))
     assert F is not None
-    return finished(combinations([u for _, u in svd(F)], A.rows), is_close=True)
+    values, U = zip(*svd(F))
+    if sum(value - shift < shift / 100 for value in values) > 1:  # centering accounts for one
+        return None
+    return finished(combinations(U, A.rows), is_close=True)

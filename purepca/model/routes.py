@@ -7,7 +7,7 @@ from ..steps import divisor, require_possible
 from .settings import Settings
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12
-WORTHWHILE = 1.5  # Lanczos must promise to be this much quicker: a flat spectrum slows it down
+WORTHWHILE = 2  # Lanczos must promise to be this much quicker: a flat spectrum slows it down
 MOST_FOR_PARALLEL = 300  # rows or columns, whichever are fewer
 
 

@@ -84,8 +84,8 @@ def by_qr(scaled: Scaled, settings: Settings) -> Solution:
 
 def by_wide(scaled: Scaled, settings: Settings) -> Solution | None:
     """For fewer rows than columns: rotations of the rows."""
-    pairs = divided(wide_svd(scaled.Z), scaled)
-    return Solution("wide", pairs) if pairs[-1][0] > WIDE_DEPTH * pairs[0][0] else None
+    pairs = divided(wide_svd(scaled.Z) or [], scaled)
+    return Solution("wide", pairs) if pairs and pairs[-1][0] > WIDE_DEPTH * pairs[0][0] else None
 
 
 def by_lanczos(scaled: Scaled, settings: Settings) -> Solution | None:

@@ -26,8 +26,9 @@ from .routes import require_possible_request, suits_lanczos
 from .settings import Settings
 
 SPARE_ROWS = 32  # rows pile up this far past 2p before a QR, so that one-row chunks are cheap
-MANY_ROWS = 200
+MANY_CELLS = 2000
 SMALL_LOSS = 1000  # of the 16 digits of a covariance, 3 may cancel
+SQUARABLE = 1e140  # the square of a length between this and its inverse is safely a float
 
 
 class Stream:
@@ -77,16 +78,14 @@ def joined(ours: Cloud, theirs: Cloud) -> Cloud:
 def compressed(cloud: Cloud) -> Cloud:
     """The same cloud with a triangular factor, which ZᵀZ alone determines.
 
-    For many rows, Cholesky finds it several times sooner, if their squares lose little.
+    For many cells, Cholesky finds it several times sooner, if their squares lose little.
     """
     rows, p = cloud.Z.shape
     F = None
-    if (
-        rows >= MANY_ROWS
-        and max(sizes := lengths(cloud.Z.columns)) < 1e140
-        and min(filter(None, sizes), default=0) > 1e-140
-    ):
-        F = cholesky(inner_products(cloud.Z.columns), least=1 / SMALL_LOSS)
+    if rows * p >= MANY_CELLS:
+        sizes = filter(None, lengths(cloud.Z.columns))
+        if all(1 / SQUARABLE < size < SQUARABLE for size in sizes):
+            F = cholesky(inner_products(cloud.Z.columns), least=1 / SMALL_LOSS)
     if not F:
         require_time("stream", rows, p)
         F = list(qr(cloud.Z))
@@ -106,10 +105,7 @@ def arranged(cloud: Cloud, names: Names) -> Cloud:
         raise ValueError(f"both models must have the same columns, got {min(odd)!r} in only one")
     place = {name: j for j, name in enumerate(cloud.names)}
     order = [place[name] for name in names]
-    totals, precision = (
-        tuple(cloud.totals[j] for j in order),
-        tuple(cloud.precision[j] for j in order),
-    )
-    return Cloud(
-        cloud.n, names, totals, precision, Matrix.from_columns(cloud.Z.columns[j] for j in order)
-    )
+    totals = tuple(cloud.totals[j] for j in order)
+    precision = tuple(cloud.precision[j] for j in order)
+    Z = Matrix.from_columns(cloud.Z.columns[j] for j in order)
+    return Cloud(cloud.n, names, totals, precision, Z)

@@ -1,19 +1,16 @@
 """Digits, speed and memory, beside scikit-learn, mpmath and plain loops.
 
-python tests/bench/run.py [digits] [speed] [files] [memory] [--smoke]
+python tests/bench/run.py [digits] [speed] [files] [streaming] [features] [limits] [--smoke]
 
 It needs the `oracles` extra, and Linux for the memory figures. --smoke only tries the code.
 """
 
-import csv
 import math
 import platform
 import sys
-import tempfile
 import time
 from operator import mul
 from pathlib import Path
-from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
@@ -23,41 +20,13 @@ import numpy
 import sklearn.datasets
 import sklearn.decomposition
 
-from helpers import IRIS, cloud, digits, hard_cases, python
+from helpers import cloud, digits, hard_cases
+from jobs import measure_features, measure_limits
 from loops import loop_variances
 from oracle import exact_covariance
+from processes import measure_files, measure_streaming
 from purepca import PCA
-
-SMOKE = "--smoke" in sys.argv
-PANDAS = """import sys, pandas, sklearn.decomposition as d
-print(d.PCA().fit(pandas.read_csv(sys.argv[1]).select_dtypes("number")).explained_variance_)"""
-PEAK = """import sys; from purepca.cli.main import run; assert not run(sys.argv[1:])
-print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])"""
-
-
-def size(n):
-    return max(12, n // 100) if SMOKE else n
-
-
-def best(*jobs, clock=time.process_time, rounds=5):
-    """The shortest time of each job, the jobs taking turns."""
-    times = [math.inf] * len(jobs)
-    for _ in range(1 if SMOKE else rounds):
-        for i, job in enumerate(jobs):
-            start = clock()
-            job()
-            times[i] = min(times[i], max(clock() - start, 1e-9))
-    return times
-
-
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
-def header(*cells):
-    print()
-    row(*cells)
-    row("---", *["---:"] * (len(cells) - 1))
+from timing import best, falling, header, row, size
 
 
 def in_chunks(X):
@@ -80,11 +49,6 @@ def measure_digits():
         found = [model.explained_variance_ for model in [PCA().fit(X), in_chunks(X), *theirs]]
         found.append(loop_variances(X))
         row(name, *(f"{digits(v[: len(truth)], truth):.1f}" for v in found))
-
-
-def falling(n, p):
-    gauss = Random(0).gauss
-    return [[gauss(0, (1 + j) ** -0.5) for j in range(p)] for _ in range(n)]
 
 
 def race(name, X, k, yardstick):
@@ -123,43 +87,16 @@ def measure_speed():
         row(*cells, f"{30 * ratio:.0f}", compiled)
 
 
-def write(path, width, rows):
-    with open(path, "w", newline="") as file:
-        csv.writer(file).writerow(f"x{j}" for j in range(width))
-        csv.writer(file).writerows(rows)
-    return path
-
-
-def measure_files():
-    header("File to answer", "purepca", "pandas + scikit-learn", "Sooner")
-    with tempfile.TemporaryDirectory() as folder:
-        cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}  # as if installed
-        pixels = sklearn.datasets.load_digits().data.astype(int).tolist()
-        for name, path in ("iris", IRIS), ("digits", write(f"{folder}/digits.csv", 64, pixels)):
-            ours, theirs = best(
-                lambda path=path: python("-m", "purepca", "fit", path, check=True, env=cached),
-                lambda path=path: python("-c", PANDAS, path, check=True),
-                clock=time.perf_counter,
-            )
-            row(name, f"{ours:.3f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}×")
-
-
-def measure_memory():
-    header("`purepca fit`", "Seconds", "Peak MB", "Seconds with `--scores`", "Peak MB")
-    with tempfile.TemporaryDirectory() as folder:
-        for n in size(100_000), size(1_000_000):
-            parts = (cloud(min(n, 10_000), 10, seed) for seed in range(math.ceil(n / 10_000)))
-            rows = ([f"{x:.6f}" for x in r] for part in parts for r in part)
-            path, cells = write(f"{folder}/tall.csv", 10, rows), []
-            for extra in [], ["--scores", f"{folder}/scores.csv"]:
-                start = time.perf_counter()
-                kilobytes = int(python("-c", PEAK, "fit", path, *extra).stdout.split()[-1])
-                cells += [f"{time.perf_counter() - start:.1f}", f"{kilobytes / 1024:.0f}"]
-            row(f"{n:,} × 10", *cells)
-
+PARTS = {
+    "digits": measure_digits,
+    "speed": measure_speed,
+    "files": measure_files,
+    "streaming": measure_streaming,
+    "features": measure_features,
+    "limits": measure_limits,
+}
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, scikit-learn {sklearn.__version__}")
-    parts = [name for name in sys.argv[1:] if name != "--smoke"]
-    for part in parts or ["digits", "speed", "files", "memory"]:
-        globals()[f"measure_{part}"]()
+    for part in [name for name in sys.argv[1:] if name != "--smoke"] or PARTS:
+        PARTS[part]()
