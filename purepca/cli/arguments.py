@@ -3,8 +3,15 @@
 from __future__ import annotations
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    HelpFormatter,
+    Namespace,
+)
 from collections.abc import Sequence
+from functools import partial
 
 from .. import __version__
 from ..table.options import Options
@@ -29,12 +36,15 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
 
 def parser() -> ArgumentParser:
-    top = ArgumentParser("purepca", description="Principal Component Analysis in plain Python.")
+    about = "Principal Component Analysis in plain Python."
+    layout = partial(HelpFormatter, width=78)  # finding the terminal's width is a slow import
+    top = ArgumentParser("purepca", description=about, formatter_class=layout)
     top.add_argument("--version", action="version", version=f"purepca {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, about: str) -> ArgumentParser:
-        return commands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        sentence = f"{about[0].upper()}{about[1:]}."
+        return commands.add_parser(name, help=about, description=sentence, formatter_class=layout)
 
     fit = command("fit", "find the principal components of a table")
     add = fit.add_argument

@@ -38,6 +38,8 @@ def main() -> None:
     except OSError:  # Python flushes once more as it exits. Give that somewhere to go.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if hasattr(gc, "freeze"):  # PyPy has none
+        gc.freeze()  # or Python would look once more as it exits
     sys.exit(status)
 
 

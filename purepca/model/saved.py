@@ -5,7 +5,6 @@ JSON gets each float in the shortest form that reads back the same, so nothing i
 
 from __future__ import annotations
 
-import json
 import reprlib
 from collections.abc import Callable
 from math import hypot, isclose, isfinite
@@ -47,11 +46,15 @@ def dumps(settings: Settings, fit: Fit) -> str:
 
 
 def line_per_field(fields: dict[str, Any]) -> str:
+    import json  # a plain fit starts sooner without it
+
     lines = (f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
 def load(path: Path) -> tuple[Settings, Fit]:
+    import json
+
     try:
         with open(path, encoding="utf-8-sig") as file:
             fields = json.load(file)

@@ -64,6 +64,6 @@ def measure_streaming():
                 partial(python, "-c", *arguments, check=True, env=cached(folder))
                 for arguments in [(CSV, path), (PEAK, "fit", path), (PEAK, "fit", path, *outputs)]
             ]
-            plain, fit, more = best(*jobs, clock=time.perf_counter)
+            plain, fit, more = best(*jobs, clock=time.perf_counter, rounds=7 if n < 1e6 else 3)
             low, high = (f"{int(job().stdout.split()[-1]) / 1024:.0f}" for job in jobs[1:])
             row(f"{n:,} × 10", f"{fit:.2f}", f"{fit / plain:.1f}×", low, f"{more / fit:.1f}×", high)

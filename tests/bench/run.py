@@ -54,7 +54,7 @@ def measure_digits():
 def race(name, X, k, yardstick):
     """Our time, the yardstick's, and how much sooner scikit-learn is done with an array."""
     A = numpy.array(X)
-    ours, theirs = best(lambda: PCA(k).fit(X), yardstick, rounds=3)
+    ours, theirs = best(lambda: PCA(k).fit(X), yardstick)
     [compiled] = best(lambda: sklearn.decomposition.PCA(k).fit(A), clock=time.perf_counter)
     title = f"{name}{len(X)} × {len(X[0])}"
     return ours / theirs, [title, PCA(k).fit(X).solver_, f"{ours:.2f}"], f"{ours / compiled:.0f}×"

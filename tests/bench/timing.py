@@ -12,7 +12,7 @@ def size(n):
     return max(12, n // 100) if SMOKE else n
 
 
-def best(*jobs, clock=time.process_time, rounds=5):
+def best(*jobs, clock=time.process_time, rounds=7):
     """The shortest time of each job, the jobs taking turns."""
     times = [math.inf] * len(jobs)
     for _ in range(1 if SMOKE else rounds):
