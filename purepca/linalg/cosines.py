@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from itertools import repeat
 from math import dist, log2, sqrt
 
 from .gram import gram, mirrored
@@ -72,10 +73,8 @@ class Multiplier:
         lower = []
         for i, (u, a) in enumerate(zip(self.vectors, self.squares)):
             tell(f"inner products, {(i / len(self.vectors)) ** 2:.0%}")
-            others = zip(self.vectors[:i], self.squares)
-            lower.append(
-                [(a + b - (d := dist(u, v)) * d) / 2 if a and b else 0.0 for v, b in others] + [a]
-            )
+            others = zip(self.squares, map(dist, self.vectors[:i], repeat(u)))
+            lower.append([(a + b - d * d) / 2 if a and b else 0.0 for b, d in others] + [a])
         return mirrored(lower)
 
     def times(self, w: Sequence[float]) -> list[float]:
@@ -89,8 +88,8 @@ class Multiplier:
         factor = size / self.typical
         u = tuple([x / factor for x in w])
         a, half = length(u) ** 2, factor / 2
-        each = zip(self.vectors, self.squares)
-        return [(a + b - (d := dist(u, v)) * d) * half if b else 0.0 for v, b in each]
+        each = zip(self.squares, map(dist, self.vectors, repeat(u)))
+        return [(a + b - d * d) * half if b else 0.0 for b, d in each]
 
 
 def combinations(weights: Vectors, rows: Vectors) -> list[Sequence[float]]:
