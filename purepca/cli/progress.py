@@ -21,19 +21,22 @@ def progress_line(wanted: bool = True) -> Iterator[Callable[[str], None]]:
         return
     import threading
 
-    start, finished, current = time.monotonic(), threading.Event(), "reading"
+    start, finished = time.monotonic(), threading.Event()
+    task, step = "reading", ""
 
-    doing = current
+    def on_task(name: str) -> None:
+        nonlocal task, step
+        task, step = name, ""
 
-    def report(task: str, within: str = "") -> None:
-        nonlocal current, doing
-        current, doing = task, within or task
+    def on_step(message: str) -> None:
+        nonlocal step
+        step = f": {message}"
 
     def show() -> None:
         shown = 0
         while not finished.wait(TICK):
             if (elapsed := time.monotonic() - start) >= PATIENCE:
-                text = f"{current[:68]} ({elapsed:.0f} s)".ljust(shown)
+                text = f"{(task + step)[:68]} ({elapsed:.0f} s)".ljust(shown)
                 print(f"\r{text}", end="", file=sys.stderr, flush=True)
                 shown = len(text)
         if shown:
@@ -41,9 +44,9 @@ def progress_line(wanted: bool = True) -> Iterator[Callable[[str], None]]:
 
     thread = threading.Thread(target=show, daemon=True)
     thread.start()
-    token = listener.set(lambda message: report(f"{doing}: {message}", doing))
+    token = listener.set(on_step)
     try:
-        yield report
+        yield on_task
     finally:
         listener.reset(token)
         finished.set()

@@ -44,6 +44,13 @@ class Derivation:
         self.divisor = self.n - question.ddof
         self.given_steps: dict[str, Any] = {}
 
+    @cached_property
+    def has_decimals(self) -> bool:
+        """Whether the numbers were given as decimals, and so read best that way."""
+        cells = [x for row in self.question.given for x in row]
+        bottoms = {x.denominator if isinstance(x, Fraction) else 3 for x in cells}
+        return bottoms != {1} and all(10**20 % bottom == 0 for bottom in bottoms)
+
     # From the data to their covariance.
 
     @cached_property
@@ -91,6 +98,11 @@ class Derivation:
     @cached_property
     def polynomial(self) -> Numbers:
         return characteristic(self.similar)
+
+    @cached_property
+    def determinant(self) -> Numbers:
+        """The coefficients of det(C − λI), which for an odd p start with −1."""
+        return [c * (-1) ** self.p for c in self.polynomial]
 
     @cached_property
     def factored(self) -> tuple[Sequence[Polynomial], Sequence[Number]]:
@@ -192,9 +204,8 @@ class Derivation:
     def reconstruction(self) -> Entries:
         back = plus(stretched(self.projected, self.scale), self.mean)
         whole = tuple(map(tuple, self.data))
-        return (
-            whole if back == whole else back
-        )  # if nothing is lost it is exact, even where P is not
+        # If nothing is lost it is exact, even where P is not.
+        return whole if back == whole else back
 
     @cached_property
     def residual(self) -> Entries:

@@ -77,13 +77,9 @@ def components_scored(answers: Mapping[str, Answer], question: Question) -> int 
         return None
     rows, width = len(answers["scores"]), len(answers["scores"][0])
     n, p = len(question.given), len(question.given[0])
-    return (
-        1
-        if (rows, width) == (1, n) and not question.from_covariance
-        else width
-        if width <= p
-        else None
-    )
+    if (rows, width) == (1, n) and not question.from_covariance:
+        return 1
+    return width if width <= p else None
 
 
 def redone(slip: Slip, d: Derivation, answers: Mapping[str, Answer]) -> list[Derivation]:

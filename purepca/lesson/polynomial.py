@@ -39,6 +39,10 @@ def value_at(f: Sequence[Any], x: Any) -> Any:
     return reduce(lambda value, c: value * x + c, f)
 
 
+def derivative(f: Sequence[Any]) -> list[Any]:
+    return [c * (len(f) - i) for i, c in enumerate(f[:-1], 1)]
+
+
 def whole_multiple(f: Sequence[Any], most: int = 1000) -> tuple[int, Polynomial]:
     """The least m for which f, written in μ = mλ, has whole coefficients, and those; or 0."""
     for m in range(1, most + 1) if all(isinstance(c, Fraction) for c in f) else ():
@@ -52,7 +56,7 @@ def newton_steps(f: Sequence[Any], most: int = 60) -> Iterator[tuple[Near, Near,
 
     It starts from the sum of the roots, and stops when five digits stand.
     """
-    slope = [c * (len(f) - i) for i, c in enumerate(f[:-1], 1)]
+    slope = derivative(f)
     x = Near(-f[1])
     for _ in range(most):
         yield x, value_at(f, x), value_at(slope, x)

@@ -33,11 +33,13 @@ def evened(vectors: Vectors) -> tuple[Multiplier, list[float]]:
     middling = sizes[len(sizes) // 2]
     even, factors = [], []
     for v, size in zip(vectors, lengths):
-        is_alike = not size or 1 / ALIKE < size / middling < ALIKE
-        factors.append(f := 1.0 if is_alike else 2.0 ** round(log2(size) - log2(middling)))  # exact
-        even.append(
-            v if is_alike and isinstance(v, tuple) else tuple(v if is_alike else [x / f for x in v])
-        )
+        if not size or 1 / ALIKE < size / middling < ALIKE:
+            factors.append(1.0)
+            even.append(v if isinstance(v, tuple) else tuple(v))
+        else:
+            factor = 2.0 ** round(log2(size) - log2(middling))  # dividing by it changes no digit
+            factors.append(factor)
+            even.append(tuple([x / factor for x in v]))
     return Multiplier(even, [size / f for size, f in zip(lengths, factors)]), factors
 
 

@@ -219,17 +219,16 @@ class PCA(Estimator):
     def partial_fit(self, X: Any, y: object = None) -> PCA:
         """Add any number of rows. The components are computed when they are next read."""
         seen = self._cloud()
-        return self._add(Cloud.of(read(X, seen.names if seen else None)), is_array(X))
+        return self._add(seen, Cloud.of(read(X, seen.names if seen else None)), is_array(X))
 
     def merge(self, other: PCA) -> PCA:
         """Add the rows that `other` has seen to this model, and return this model."""
         if not isinstance(other, PCA):
             raise TypeError(f"merge takes another PCA, got {type(other).__name__}")
         theirs = other._cloud()
-        return self._add(theirs, other._arrays) if theirs else self
+        return self._add(self._cloud(), theirs, other._arrays) if theirs else self
 
-    def _add(self, new: Cloud, arrays: bool) -> PCA:
-        seen = self._cloud()
+    def _add(self, seen: Cloud | None, new: Cloud, arrays: bool) -> PCA:
         self._stream = Stream(joined(seen, new) if seen else new, Settings.of(self))
         self._fit, self._arrays = None, self._arrays if seen else arrays
         return self

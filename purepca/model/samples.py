@@ -54,9 +54,7 @@ class Picker:
         groups: Sequence[str] | None,
     ) -> None:
         near, cells = placed.leading(self.k), list(map(tuple, placed.X.columns))
-        plane = (
-            placed.leading(max(self.k, max(self.axes) + 1)) if max(self.axes) >= self.k else near
-        )
+        plane = near if max(self.axes) < self.k else placed.leading(max(self.axes) + 1)
         in_plot = list(map(hypot, *(plane.whitened.columns[i] for i in self.axes)))
         t_squared, errors = list(near.t_squared), list(near.squared_error)
 

@@ -11,7 +11,7 @@ from ...table.wording import counted, listed
 from ..document import Prose, Root, WebOnly, divisor_name, sub
 from ..notation import equals, factor, matrix, spelled, vector
 from . import lesson_figures as figures
-from .working import Blocks, Why, arithmetic, has_decimals, line, outcome
+from .working import Blocks, Why, arithmetic, line, outcome
 
 
 def column_names(d: Derivation) -> str:
@@ -19,12 +19,12 @@ def column_names(d: Derivation) -> str:
 
 
 def data(d: Derivation) -> Blocks:
-    reading = " Decimals are read exactly, so 0.1 is 1/10." if has_decimals(d) else ""
+    reading = " Decimals are read exactly, so 0.1 is 1/10." if d.has_decimals else ""
     yield Prose(
         f"X has a row for each of n = {d.n} samples, and "
         f"{counted(d.p, 'column')}{column_names(d)}.{reading}"
     )
-    yield line("X", matrix(d.data, has_decimals(d)))
+    yield line("X", matrix(d.data, d.has_decimals))
     if d.n == d.p and not first_asymmetry(d.data):
         yield Prose(
             "This table is square and symmetric. If it is a covariance or correlation matrix, and "
@@ -39,7 +39,7 @@ def given_covariance(d: Derivation) -> Blocks:
         "The diagonal "
         "holds their variances. That is all that the axes depend on, so no samples are needed."
     )
-    yield line("S" if d.question.standardize else "C", matrix(d.raw_covariance, has_decimals(d)))
+    yield line("S" if d.question.standardize else "C", matrix(d.raw_covariance, d.has_decimals))
 
 
 def to_correlations(d: Derivation) -> Blocks:
@@ -48,9 +48,9 @@ def to_correlations(d: Derivation) -> Blocks:
         "standard deviation s is the root of its entry on the diagonal. Dividing each covariance "
         "by the two deviations makes it a correlation."
     )
-    yield line("s", vector(d.scale, has_decimals(d)))
+    yield line("s", vector(d.scale, d.has_decimals))
     if d.p > 1:
-        relation, [top, *scales] = spelled([d.raw_covariance[0][1], *d.scale[:2]], has_decimals(d))
+        relation, [top, *scales] = spelled([d.raw_covariance[0][1], *d.scale[:2]], d.has_decimals)
         quotient = (
             f"{relation} ",
             *factor(top),
@@ -63,35 +63,35 @@ def to_correlations(d: Derivation) -> Blocks:
         yield line(
             "C₁₂ = S₁₂ ÷ (s₁·s₂)",
             [quotient],
-            outcome(relation, d.covariance[0][1], has_decimals(d)),
+            outcome(relation, d.covariance[0][1], d.has_decimals),
         )
-    yield line("C", matrix(d.covariance, has_decimals(d)))
+    yield line("C", matrix(d.covariance, d.has_decimals))
 
 
 def means(d: Derivation) -> Blocks:
     yield Why("Spread is measured from the middle of the cloud: the average of each column.")
-    yield line("m₁", arithmetic([row[:1] for row in d.data], d.mean[0], has_decimals(d), d.n))
-    yield line("m", vector(d.mean, has_decimals(d)))
+    yield line("m₁", arithmetic([row[:1] for row in d.data], d.mean[0], d.has_decimals, d.n))
+    yield line("m", vector(d.mean, d.has_decimals))
 
 
 def centering(d: Derivation) -> Blocks:
     already = "" if any(d.mean) else " These means are 0 already, so nothing moves."
     yield Why(f"Subtract m from each row. The cloud keeps its shape, at the origin.{already}")
     yield line(
-        "X − m" if d.question.standardize else "Z = X − m", matrix(d.centered, has_decimals(d))
+        "X − m" if d.question.standardize else "Z = X − m", matrix(d.centered, d.has_decimals)
     )
 
 
 def centering_check(d: Derivation) -> Blocks:
     if d.p <= BY_HAND:
         yield Prose("Each column must now sum to 0. For the first:", "Check")
-        yield line("Σ", arithmetic([row[:1] for row in d.centered], Fraction(0), has_decimals(d)))
+        yield line("Σ", arithmetic([row[:1] for row in d.centered], Fraction(0), d.has_decimals))
     if d.p > 1:
         yield WebOnly(lambda: figures.cloud_figure(d))
 
 
 def standardizing(d: Derivation) -> Blocks:
-    decimals, variances = has_decimals(d), diagonal(d.raw_covariance)
+    decimals, variances = d.has_decimals, diagonal(d.raw_covariance)
     constant = "" if all(variances) else " A constant column is given s = 1, and stays at 0."
     yield Why(
         "Divide each centered column by its standard deviation s, so that no column counts for "
@@ -127,7 +127,7 @@ def covariance(d: Derivation) -> Blocks:
     )
     products = list(zip(columns[0], columns[j]))
     yield line(
-        f"C₁{sub(j + 1)}", arithmetic(products, d.covariance[0][j], has_decimals(d), d.divisor)
+        f"C₁{sub(j + 1)}", arithmetic(products, d.covariance[0][j], d.has_decimals, d.divisor)
     )
     yield Why("The same for each pair of columns gives")
     yield line(f"C = ZᵀZ/{d.divisor}", matrix(d.covariance))

@@ -7,13 +7,13 @@ from ...lesson.formulas import transposed
 from ..document import Formula, Prose, Root, Tabular, WebOnly, sub
 from ..notation import factor, matrix, rounded, spelled, vector
 from . import lesson_figures as figures
-from .working import Blocks, Why, arithmetic, has_decimals, line, outcome
+from .working import Blocks, Why, arithmetic, line, outcome
 
 
 def first_share(d: Derivation) -> Blocks:
-    relation, [value, total] = spelled([d.eigenvalues[0], d.total], has_decimals(d))
+    relation, [value, total] = spelled([d.eigenvalues[0], d.total], d.has_decimals)
     quotient = (f"{relation} ", *factor(value), " ÷ ", *factor(total))
-    yield line("λ₁/T", [quotient], outcome(relation, d.shares[0], has_decimals(d)))
+    yield line("λ₁/T", [quotient], outcome(relation, d.shares[0], d.has_decimals))
 
 
 def fewest(d: Derivation) -> Blocks:
@@ -39,7 +39,7 @@ def choosing(d: Derivation) -> Blocks:
 
 
 def correlations(d: Derivation) -> Blocks:
-    decimals = has_decimals(d)
+    decimals = d.has_decimals
     yield Prose(
         "To see what a component means, correlate its scores with each column. That is "
         "the column's "
@@ -72,21 +72,21 @@ def projection(d: Derivation) -> Blocks:
         "A sample's score on a component is its row of Z times that row of P, entry by entry and "
         "summed: how far it lies along the new axis. For the first sample and PC1:"
     )
-    yield line("Y₁₁", arithmetic(list(zip(d.Z[0], d.kept[0])), d.scores[0][0], has_decimals(d)))
+    yield line("Y₁₁", arithmetic(list(zip(d.Z[0], d.kept[0])), d.scores[0][0], d.has_decimals))
     yield Why(f"For all of them, with W for the {kept} of P:")
-    yield line("Y = Z Wᵀ", matrix(d.scores, has_decimals(d)))
+    yield line("Y = Z Wᵀ", matrix(d.scores, d.has_decimals))
 
 
 def projection_check(d: Derivation) -> Blocks:
     yield Prose("The variance of the first column of scores must be λ₁.", "Check")
     squares = [(y, y) for y in transposed(d.scores)[0]]
-    yield line("λ₁", arithmetic(squares, d.eigenvalues[0], has_decimals(d), d.divisor))
+    yield line("λ₁", arithmetic(squares, d.eigenvalues[0], d.has_decimals, d.divisor))
     if d.p > 1:
         yield WebOnly(lambda: figures.projection_figure(d))
 
 
 def whitening(d: Derivation) -> Blocks:
-    decimals = has_decimals(d)
+    decimals = d.has_decimals
     zero = " A component with λ = 0 keeps scores of 0." if not all(d.eigenvalues[: d.k]) else ""
     yield Prose(
         "Divide the scores on each component by √λ, their standard deviation. They then all have "
@@ -115,7 +115,7 @@ def back_formula(d: Derivation, scores: str) -> str:
 def one_entry_back(d: Derivation, rows: Derivation) -> list[Formula]:
     scale = [d.scale[0]] if d.question.standardize else []
     terms = [(y, u[0], *scale) for y, u in zip(rows.scores[0], d.kept)]
-    return arithmetic([*terms, d.mean[:1]], rows.reconstruction[0][0], has_decimals(d))
+    return arithmetic([*terms, d.mean[:1]], rows.reconstruction[0][0], d.has_decimals)
 
 
 def reconstruction(d: Derivation) -> Blocks:
@@ -126,8 +126,8 @@ def reconstruction(d: Derivation) -> Blocks:
     )
     if d.p <= BY_HAND:
         yield line("X′₁₁", one_entry_back(d, d))
-    yield line(f"X′ = {back_formula(d, 'Y')}", matrix(d.reconstruction, has_decimals(d)))
-    yield line("E = Z − Y W", matrix(d.residual, has_decimals(d)))
+    yield line(f"X′ = {back_formula(d, 'Y')}", matrix(d.reconstruction, d.has_decimals))
+    yield line("E = Z − Y W", matrix(d.residual, d.has_decimals))
     if d.lost:
         yield Prose(
             f"The squares in E, summed and divided by {d.divisor}, must equal the "
@@ -135,17 +135,17 @@ def reconstruction(d: Derivation) -> Blocks:
             "Check",
         )
         squares = [(e, e) for row in d.residual for e in row]
-        yield line(f"Σ E²/{d.divisor}", arithmetic(squares, d.lost, has_decimals(d), d.divisor))
+        yield line(f"Σ E²/{d.divisor}", arithmetic(squares, d.lost, d.has_decimals, d.divisor))
         left_out = [[value] for value in d.eigenvalues[d.k :]]
         name = " + ".join(f"λ{sub(i + 1)}" for i in range(d.k, d.p))
-        pieces = arithmetic(left_out, d.lost, has_decimals(d))
-        yield line(name, pieces if len(left_out) > 1 else outcome("=", d.lost, has_decimals(d)))
+        pieces = arithmetic(left_out, d.lost, d.has_decimals)
+        yield line(name, pieces if len(left_out) > 1 else outcome("=", d.lost, d.has_decimals))
     else:
         yield Prose("Nothing is lost, since no component that varies was left out.")
 
 
 def new_point(d: Derivation) -> Blocks:
-    new, decimals = d.new, has_decimals(d)
+    new, decimals = d.new, d.has_decimals
     assert new
     if d.data:
         yield Why("A new sample is measured from the mean of the old ones, and along their axes.")

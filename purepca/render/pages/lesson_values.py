@@ -9,7 +9,7 @@ from typing import Any
 
 from ...lesson.derivation import BY_HAND, Derivation
 from ...lesson.formulas import diagonal
-from ...lesson.polynomial import newton_steps, value_at, whole_multiple
+from ...lesson.polynomial import derivative, newton_steps, value_at, whole_multiple
 from ...lesson.surd import is_exact, square_root
 from ..document import (
     Equation,
@@ -36,7 +36,7 @@ from ..notation import (
     summand,
     vector,
 )
-from .working import Blocks, Why, arithmetic, has_decimals, line, outcome, squared, stated
+from .working import Blocks, Why, arithmetic, line, outcome, squared, stated
 
 NAME = "det(C − λI)"
 LARGEST_TO_TRY = 100_000  # a constant whose divisors one would still try by hand
@@ -49,7 +49,7 @@ def characteristic(d: Derivation) -> Blocks:
     )
     if 1 < d.p <= BY_HAND:
         yield from expansion(d)
-    relation, terms = polynomial([c * (-1) ** d.p for c in d.polynomial], has_decimals(d))
+    relation, terms = polynomial(d.determinant, d.has_decimals)
     yield line(NAME, stated(relation, terms))
     factors = [(polynomial(f), len(list(copies))) for f, copies in groupby(d.factored[0])]
     if (
@@ -66,7 +66,7 @@ def characteristic(d: Derivation) -> Blocks:
 
 def expansion(d: Derivation) -> Blocks:
     """The determinant with the numbers in it."""
-    relation, forms = spelled([x for row in d.covariance for x in row], has_decimals(d))
+    relation, forms = spelled([x for row in d.covariance for x in row], d.has_decimals)
     A = [forms[i * d.p : (i + 1) * d.p] for i in range(d.p)]
     for i, row in enumerate(A):
         row[i] = (*row[i], " − λ")
@@ -91,7 +91,7 @@ def expansion(d: Derivation) -> Blocks:
     )
     (_, b, c), (_, e, f), (_, _, g) = d.covariance
     worked = [1, -e - g, e * g - f * f], [-b, b * g - f * c], [c, b * f - e * c]
-    parts = [polynomial([Fraction(0) + x for x in minor], has_decimals(d)) for minor in worked]
+    parts = [polynomial([Fraction(0) + x for x in minor], d.has_decimals) for minor in worked]
     relation = relation if all(exactness == "=" for exactness, _ in parts) else "≈"
     terms = [
         (s, *factor(a), "·", Parens(joined(part))) for s, a, (_, part) in zip(signs, A[0], parts)
@@ -110,7 +110,7 @@ def roots(d: Derivation) -> Blocks:
     elif d.p == 3:
         yield from cubic(d)
     for i, value in enumerate(d.eigenvalues, 1):
-        yield line(f"λ{sub(i)}", equals(value, has_decimals(d)))
+        yield line(f"λ{sub(i)}", equals(value, d.has_decimals))
 
 
 def equal_to_zero(f: Sequence[Any], decimals: bool, letter: str = "λ") -> list[Formula]:
@@ -119,7 +119,7 @@ def equal_to_zero(f: Sequence[Any], decimals: bool, letter: str = "λ") -> list[
 
 
 def quadratic(d: Derivation, high: Any, low: Any) -> Blocks:
-    total, both, decimals = high + low, high * low, has_decimals(d)
+    total, both, decimals = high + low, high * low, d.has_decimals
     yield Equation(equal_to_zero([Fraction(1), -total, both], decimals))
     yield Why("By the quadratic formula:")
     discriminant = total * total - 4 * both
@@ -137,7 +137,7 @@ def quadratic(d: Derivation, high: Any, low: Any) -> Blocks:
 
 
 def cubic(d: Derivation) -> Blocks:
-    f, decimals = d.polynomial, has_decimals(d)
+    f, decimals = d.polynomial, d.has_decimals
     yield Why("Set the determinant to 0, and change all its signs:")
     yield line(
         "f(λ) =" if polynomial(f, decimals)[0] == "=" else "f(λ) ≈", equal_to_zero(f, decimals)
@@ -194,9 +194,7 @@ def trying_divisors(g: Sequence[Fraction], scale: int, root: Fraction) -> Blocks
 
 
 def newton(d: Derivation) -> Blocks:
-    relation, slope = polynomial(
-        [c * (3 - i) for i, c in enumerate(d.polynomial[:-1])], has_decimals(d)
-    )
+    relation, slope = polynomial(derivative(d.polynomial), d.has_decimals)
     yield Prose(
         "No root is easy to guess, so use Newton's method. Start at the sum of the diagonal of C, "
         "which no root exceeds, and replace λ by λ − f(λ)/f′(λ) until it stays put. The slope is"
@@ -212,7 +210,7 @@ def newton(d: Derivation) -> Blocks:
 
 
 def roots_check(d: Derivation) -> Blocks:
-    decimals = has_decimals(d)
+    decimals = d.has_decimals
     yield Prose(
         "Turning the axes keeps the total variance T, the sum of the diagonal of C.", "Check"
     )
@@ -231,8 +229,8 @@ def other_conventions(d: Derivation) -> Blocks:
             f"multiplies them by {d.n}/{d.n - 1}:"
         )
         yield line(
-            "λ", vector([value * d.n / (d.n - 1) for value in d.eigenvalues], has_decimals(d))
+            "λ", vector([value * d.n / (d.n - 1) for value in d.eigenvalues], d.has_decimals)
         )
     else:
         yield Prose(f"Dividing by {other} instead gives the same axes, and")
-        yield line("λ", vector(d.other_eigenvalues, has_decimals(d)))
+        yield line("λ", vector(d.other_eigenvalues, d.has_decimals))

@@ -11,7 +11,7 @@ from ...lesson.eigenvectors import substitutions
 from ...lesson.formulas import Entries, Numbers, inner, shifted
 from ..document import Equation, Prose, sub
 from ..notation import combination, matrix, said, spelled, vector
-from .working import Blocks, Why, arithmetic, has_decimals, line, stated
+from .working import Blocks, Why, arithmetic, line, stated
 
 UNKNOWNS, ORDINALS = "xyz", ("first", "second", "third")
 
@@ -19,7 +19,7 @@ UNKNOWNS, ORDINALS = "xyz", ("first", "second", "third")
 def written(d: Derivation, i: int) -> Numbers:
     """Eigenvector i, or a handier multiple if its exact form is too long to read."""
     v = d.eigenvectors[i]
-    if spelled(v, has_decimals(d))[0] == "=":
+    if spelled(v, d.has_decimals)[0] == "=":
         return v
     last = abs(next(x for x in reversed(v) if x))
     return [x / last for x in v] if d.p <= BY_HAND else d.components[i]
@@ -38,7 +38,7 @@ def eigenvectors(d: Derivation) -> Blocks:
         if by_hand and i == copies[0]:
             yield from solving(d, copies)
         elif not by_hand:
-            yield line(f"v{sub(i + 1)}", vector(written(d, i), has_decimals(d)))
+            yield line(f"v{sub(i + 1)}", vector(written(d, i), d.has_decimals))
     if d.has_equal_eigenvalues:
         yield Prose(
             "Equal eigenvalues fix only a subspace: any perpendicular vectors in it would do."
@@ -53,7 +53,7 @@ def eigenvectors_in_brief(d: Derivation) -> Blocks:
 
 def solving(d: Derivation, copies: Sequence[int]) -> Blocks:
     """The equations for one eigenvalue, and their solution by substitution."""
-    value, decimals = d.eigenvalues[copies[0]], has_decimals(d)
+    value, decimals = d.eigenvalues[copies[0]], d.has_decimals
     A = shifted(d.covariance, value)
     yield Prose(
         f"Subtract λ{sub(copies[0] + 1)} {said(value, decimals)} from the diagonal of C. "
@@ -98,14 +98,14 @@ def equations(A: Entries, decimals: bool) -> Blocks:
 
 
 def eigenvectors_check(d: Derivation) -> Blocks:
-    v, value, decimals = written(d, 0), d.eigenvalues[0], has_decimals(d)
+    v, value, decimals = written(d, 0), d.eigenvalues[0], d.has_decimals
     yield Prose("Cv₁ must be λ₁v₁. Compare their first entries:", "Check")
     yield line("(Cv₁)₁", arithmetic(list(zip(d.covariance[0], v)), value * v[0], decimals))
     yield line("(λ₁v₁)₁", arithmetic([(value, v[0])], value * v[0], decimals))
 
 
 def normalizing(d: Derivation) -> Blocks:
-    decimals = has_decimals(d)
+    decimals = d.has_decimals
     yield Why(
         "Divide each v by its length √(v·v), so that measuring along it stretches nothing. These "
         "unit vectors u are the principal components, and the rows of P."
@@ -122,7 +122,7 @@ def normalizing_check(d: Derivation) -> Blocks:
     for j in range(min(2, d.p)):
         yield line(
             f"u₁·u{sub(j + 1)}",
-            arithmetic(list(zip(P[0], P[j])), Fraction(j == 0), has_decimals(d)),
+            arithmetic(list(zip(P[0], P[j])), Fraction(j == 0), d.has_decimals),
         )
 
 
@@ -131,4 +131,4 @@ def diagonalizing(d: Derivation) -> Blocks:
         "Measured along the rows of P, the data have covariance P C Pᵀ. Off the diagonal it is 0, "
         "so nothing is correlated any more. On the diagonal are the eigenvalues."
     )
-    yield line("P C Pᵀ", matrix(d.diagonalized, has_decimals(d)))
+    yield line("P C Pᵀ", matrix(d.diagonalized, d.has_decimals))

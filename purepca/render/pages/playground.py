@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import cos, pi, sin
 from typing import Any
 
+from ...lesson.question import WORKED_EXAMPLE
 from ...linalg.matrix import Matrix
 from ...model.result import Fit
 from ..document import Equation, Grid
@@ -17,7 +18,7 @@ REACH = 8  # the grid runs from −8 to 8
 
 PRESETS = {  # name: the state of the page, and what to notice
     "Five points": (
-        {"data": "-1 -2; -1 0; 0 0; 2 1; 0 1", "ddof": "0"},
+        {"data": WORKED_EXAMPLE, "ddof": "0"},
         "The worked example. Drag a point, and watch the axes turn.",
     ),
     "An outlier": (

@@ -92,10 +92,7 @@ TASKS = {
     "covariance": [
         Task(
             "Find the characteristic polynomial.",
-            lambda d: [
-                ("det(C − λI)",),
-                *stated(*polynomial([c * (-1) ** d.p for c in d.polynomial])),
-            ],
+            lambda d: [(values.NAME,), *stated(*polynomial(d.determinant))],
             [values.characteristic],
         ),
         Task("Find the eigenvalues, which are whole.", eigenvalues, [values.roots]),

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import Any
 
-from ...lesson.derivation import Derivation
 from ..document import Block, Equation, Formula, Parens, Prose
 from ..notation import MOST_ROWS, elided, equals, factor, in_decimals, is_plain, spelled, summand
 
@@ -23,13 +21,6 @@ def line(name: str, *pieces: Sequence[Formula]) -> Equation:
 
 def stated(relation: str, terms: Sequence[Formula]) -> list[Formula]:
     return [(f"{relation} ", *terms[0]), *terms[1:]]
-
-
-def has_decimals(d: Derivation) -> bool:
-    """Whether the numbers were given as decimals, and so read best that way."""
-    cells = [x for row in d.question.given for x in row]
-    bottoms = {x.denominator if isinstance(x, Fraction) else 3 for x in cells}
-    return bottoms != {1} and all(10**20 % bottom == 0 for bottom in bottoms)
 
 
 def arithmetic(
