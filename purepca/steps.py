@@ -68,7 +68,7 @@ def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:
 
 
 def covariance(X: Rows[N], ddof: int = 1) -> Matrix[N]:
-    """C: entry (i, j) is positive when columns i and j rise together.
+    """C = ZᵀZ / (n − ddof). Entry (i, j) is positive when columns i and j rise together.
 
     >>> covariance([[1, 30], [3, 10]], ddof=0)
     Matrix([[1.0, -10.0], [-10.0, 100.0]])
@@ -80,7 +80,7 @@ def covariance(X: Rows[N], ddof: int = 1) -> Matrix[N]:
 
 
 def project(Z: Rows[N], P: Rows[N]) -> Matrix[N]:
-    """Y: how far each row of Z reaches along each row of P. Nothing is centered here.
+    """Y = Z Pᵀ: how far each row of Z reaches along each row of P. Nothing is centered here.
 
     >>> project([[3, 4]], [[0, 1]])
     Matrix([[4.0]])
@@ -90,7 +90,7 @@ def project(Z: Rows[N], P: Rows[N]) -> Matrix[N]:
 
 
 def reconstruct(Y: Rows[N], P: Rows[N]) -> Matrix[N]:
-    """The scores back in the original axes, less what P leaves out. No mean is added.
+    """Y P: the scores back in the original axes, less what P leaves out. No mean is added.
 
     >>> reconstruct([[4]], [[0, 1]])
     Matrix([[0.0, 4.0]])

@@ -44,16 +44,14 @@ def roles_of_columns(reader: Reader, options: Namespace) -> Roles:
     if options.covariance is None and looks_like_a_covariance(reader):
         raise ValueError(
             "the table is square and symmetric, with the same names on both sides: pass "
-            "--covariance "
-            "if it is a covariance or correlation matrix, or --no-covariance if its "
+            "--covariance if it is a covariance or correlation matrix, or --no-covariance if its "
             "rows are samples"
         )
     reader.ask(also=supplementary)
     if color in sheet.used and not options.columns and is_class_code(reader, color):
         raise ValueError(
-            f"{color.name!r} looks like a class code. Inside the PCA it would itself part "
-            "the colors: "
-            f"pass {reader.options.say('exclude', color.name)}, or name it in --columns "
+            f"{color.name!r} looks like a class code. Inside the PCA it would itself part the "
+            f"colors: pass {reader.options.say('exclude', color.name)}, or name it in --columns "
             "to keep it in"
         )
     reader.settle_missing()

@@ -1,4 +1,4 @@
-"""Jobs too big for plain Python, refused before they start. Every limit is stated here.
+"""Jobs too big for plain Python, refused before they start: the limits on memory and time.
 
 A time is an estimate in seconds, for CPython 3.11 on a server of today. It counts the operations of
 each kind, at the rates below. `python tests/bench/run.py limits` holds them against the clock.

@@ -60,8 +60,7 @@ def require_possible_request(n: int, p: int, settings: Settings) -> None:
     if settings.n_components == "parallel":
         if min(n, p) > MOST_FOR_PARALLEL:
             raise ValueError(
-                f"'parallel' takes at most {MOST_FOR_PARALLEL} rows or columns, "
-                "whichever are fewer, "
-                f"got {n:,} x {p:,}: ask for a share of the variance instead"
+                f"'parallel' takes at most {MOST_FOR_PARALLEL} rows or columns, whichever are "
+                f"fewer, got {n:,} x {p:,}: ask for a share of the variance instead"
             )
         require_time("chance", min(n, p), p)

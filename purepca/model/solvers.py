@@ -89,7 +89,7 @@ def by_wide(scaled: Scaled, settings: Settings) -> Solution | None:
 
 
 def by_lanczos(scaled: Scaled, settings: Settings) -> Solution | None:
-    """For a few leading components of a large table: products with vectors, and no C at all."""
+    """For a few leading components of a large table: products with vectors, and no full solve."""
     Z, k = scaled.Z, int(settings.n_components or 0)
     products = Products(Z, scaled.divisor)
 

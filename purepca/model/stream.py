@@ -25,7 +25,7 @@ from .result import Fit
 from .routes import require_possible_request, suits_lanczos
 from .settings import Settings
 
-SPARE_ROWS = 32  # rows pile up this far past 2p before a QR, so that one-row chunks are cheap
+SPARE_ROWS = 32  # rows pile up this far past 2p uncompressed, so one-row chunks are cheap
 MANY_CELLS = 2000
 SMALL_LOSS = 1000  # of the 16 digits of a covariance, 3 may cancel
 SQUARABLE = 1e140  # the square of a length between this and its inverse is safely a float
@@ -50,7 +50,7 @@ class Stream:
         return fit(self.cloud, settings)
 
     def __getstate__(self) -> dict[str, Any]:
-        """Rows that have piled up could be read back, so QR mixes them before they are pickled."""
+        """Rows that have piled up could be read back, so they are compressed before a pickle."""
         self.cloud = compressed(self.cloud)
         return vars(self)
 

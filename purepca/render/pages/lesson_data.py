@@ -35,9 +35,9 @@ def data(d: Derivation) -> Blocks:
 
 def given_covariance(d: Derivation) -> Blocks:
     yield Prose(
-        f"We are given the covariances of {counted(d.p, 'variable')}{column_names(d)}. "
-        "The diagonal "
-        "holds their variances. That is all that the axes depend on, so no samples are needed."
+        f"We are given the covariances of {counted(d.p, 'variable')}{column_names(d)}. The "
+        "diagonal holds their variances. That is all that the axes depend on, so no samples are "
+        "needed."
     )
     yield line("S" if d.question.standardize else "C", matrix(d.raw_covariance, d.has_decimals))
 
@@ -95,10 +95,9 @@ def standardizing(d: Derivation) -> Blocks:
     constant = "" if all(variances) else " A constant column is given s = 1, and stays at 0."
     yield Why(
         "Divide each centered column by its standard deviation s, so that no column counts for "
-        "more because of its unit. The covariances will then be "
-        f"correlations.{constant} To find s, "
-        f"square the column, add up, divide by {divisor_name(d.n, d.question.ddof)}, and "
-        "take the root."
+        f"more because of its unit. The covariances will then be correlations.{constant} To find "
+        f"s, square the column, add up, divide by {divisor_name(d.n, d.question.ddof)}, and take "
+        "the root."
     )
     if variances[0]:
         yield line(
@@ -120,10 +119,9 @@ def covariance(d: Derivation) -> Blocks:
     j, columns = min(1, d.p - 1), transposed(d.Z)
     yield Why(
         "Multiply two columns of Z row by row, add up, and divide by "
-        f"{divisor_name(d.n, d.question.ddof)} (ddof = {d.question.ddof}). The result is "
-        "positive if "
-        "they rise together and negative if one falls as the other rises. A column with itself "
-        "gives its variance."
+        f"{divisor_name(d.n, d.question.ddof)} (ddof = {d.question.ddof}). The result is positive "
+        "if they rise together and negative if one falls as the other rises. A column with "
+        "itself gives its variance."
     )
     products = list(zip(columns[0], columns[j]))
     yield line(

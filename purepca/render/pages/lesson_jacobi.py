@@ -20,11 +20,9 @@ def rotations(d: Derivation) -> Blocks:
     count = len(d.jacobi.turns)
     yield Prose(
         "With many columns the polynomial is hopeless. The library instead turns two axes at a "
-        "time, by the angle that makes their covariance 0. A positive angle is "
-        "counterclockwise: it "
-        "turns the first axis of the pair toward the second. The off-diagonal mass, the "
-        "root of the "
-        "sum of squares off the diagonal, shrinks at every turn. "
+        "time, by the angle that makes their covariance 0. A positive angle is counterclockwise: "
+        "it turns the first axis of the pair toward the second. The off-diagonal mass, the root "
+        "of the sum of squares off the diagonal, shrinks at every turn. "
         + (
             f"It starts at ≈ {rounded(off_diagonal(d.covariance))}, and this C takes "
             f"{counted(count, 'rotation')}."

@@ -41,9 +41,8 @@ def choosing(d: Derivation) -> Blocks:
 def correlations(d: Derivation) -> Blocks:
     decimals = d.has_decimals
     yield Prose(
-        "To see what a component means, correlate its scores with each column. That is "
-        "the column's "
-        "weight in the component, times √λ, over the column's own standard deviation."
+        "To see what a component means, correlate its scores with each column. That is the "
+        "column's weight in the component, times √λ, over the column's own standard deviation."
         + (" For PC1 and the first column:" if d.covariance[0][0] else "")
     )
     if d.covariance[0][0]:

@@ -29,9 +29,8 @@ def eigenvectors(d: Derivation) -> Blocks:
     by_hand = 1 < d.p <= BY_HAND
     unknowns = f", for v = ({', '.join(UNKNOWNS[: d.p])})" if by_hand else ""
     yield Prose(
-        f"For each λ, solve (C − λI)v = 0{unknowns}. Any multiple of v would do. We make "
-        "the largest "
-        "entry positive, and of tied entries the last."
+        f"For each λ, solve (C − λI)v = 0{unknowns}. Any multiple of v would do. We make the "
+        "largest entry positive, and of tied entries the last."
     )
     for i, value in enumerate(d.eigenvalues):
         copies = [j for j, other in enumerate(d.eigenvalues) if other == value]
@@ -56,9 +55,8 @@ def solving(d: Derivation, copies: Sequence[int]) -> Blocks:
     value, decimals = d.eigenvalues[copies[0]], d.has_decimals
     A = shifted(d.covariance, value)
     yield Prose(
-        f"Subtract λ{sub(copies[0] + 1)} {said(value, decimals)} from the diagonal of C. "
-        "Each row is "
-        "then an equation:"
+        f"Subtract λ{sub(copies[0] + 1)} {said(value, decimals)} from the diagonal of C. Each row "
+        "is then an equation:"
     )
     yield from equations(A, decimals)
     steps = substitutions(A)

@@ -46,8 +46,7 @@ def how_many(s: Summary) -> list[Block]:
         Heading("How many components?"),
         Prose(
             f"The model keeps {len(s.variances)}.{reach} The average column's variance is "
-            "exceeded by "
-            f"{at_least}{counted(above, 'component')}."
+            f"exceeded by {at_least}{counted(above, 'component')}."
             + (" The rule -k parallel keeps those that stand out from chance." if s.fit.n else "")
         ),
         picture(

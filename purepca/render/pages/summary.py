@@ -152,10 +152,9 @@ def furthest_rows(s: Summary) -> list[Block]:
     ]
     return [
         Prose(
-            f"With {counted(k, 'component')}{rule}, T² is how far out a row lies within "
-            "them, and Q "
-            f"is the squared error that they leave. A typical training row has T² ≈ {usual_t} and "
-            f"Q ≈ {significant(usual_q, 3)}. The furthest by T², and then by Q:"
+            f"With {counted(k, 'component')}{rule}, T² is how far out a row lies within them, and "
+            f"Q is the squared error that they leave. A typical training row has T² ≈ {usual_t} "
+            f"and Q ≈ {significant(usual_q, 3)}. The furthest by T², and then by Q:"
         ),
         Tabular(["Row", "T²", "Q"], rows, "lrr", name_width=50),
     ]
