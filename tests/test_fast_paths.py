@@ -11,8 +11,9 @@ from helpers import close, cloud, diagonal, digits, hard_cases, inner, orthonorm
 from oracle import true_variances
 from purepca import PCA, Matrix, Vector, jacobi
 from purepca.linalg import cosines, progress
+from purepca.linalg.head_start import nearly_orthogonal
 from purepca.linalg.small_turns import small_turns
-from purepca.linalg.tridiagonal import diagonalize, nearly_orthogonal
+from purepca.linalg.tridiagonal import largest_pairs, values_and_last_entries
 from purepca.model import stream
 from strategies import seeds
 
@@ -48,12 +49,14 @@ def test_the_qr_algorithm_agrees_with_jacobi(seed, size):
     rng = Random(seed)
     values = [rng.choice([1, 2, rng.random()]) for _ in range(size)]
     links = [rng.choice([0, 1, 1e-9, rng.random()]) for _ in range(size - 1)]
-    T, rows = diagonal(values), diagonal([1.0] * size)
+    T = diagonal(values)
     for i, link in enumerate(links):
         T[i][i + 1] = T[i + 1][i] = link
-    diagonalize(values, links, rows)
-    assert close(sorted(values, reverse=True), jacobi(T)[0], 1e-14)
-    assert close(Matrix(rows).T @ diagonal(values) @ rows, T, 1e-14)
+    found, rows = zip(*largest_pairs(values, links, size))
+    assert close(found, jacobi(T)[0], 1e-14)
+    assert close(Matrix(rows).T @ diagonal(found) @ rows, T, 1e-14)
+    again, ends = zip(*values_and_last_entries(values, links))
+    assert again == found and close(ends, [row[-1] for row in rows], 1e-14)
 
 
 @given(seeds)
@@ -100,7 +103,10 @@ def test_large_chunks_keep_the_digits_of_hard_data(name):
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [({}, "eigenvalue 5 of 20"), ({"n_components": 2, "svd_solver": "arpack"}, "Lanczos step 8")],
+    [
+        ({}, "short sweeps, turn 20 of"),
+        ({"n_components": 2, "svd_solver": "arpack"}, "Lanczos step 8"),
+    ],
 )
 def test_a_solve_tells_how_far_it_has_come(options, words):
     told = []

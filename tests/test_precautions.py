@@ -1,6 +1,7 @@
 """Each test here fails if the precaution that it names is taken out."""
 
 from math import sqrt
+from random import Random
 
 import pytest
 
@@ -45,6 +46,17 @@ def test_lanczos_looks_hard_for_a_copy_that_its_start_barely_holds():
 
     found = leading(times, 60, 2, starts.__next__, lambda value, v: False)
     assert close([value for value, _ in found], [10, 10])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_lanczos_finds_a_copy_that_lies_partly_inside_the_basis_it_sets_aside(seed):
+    values = [1 + 1e-11, 1 + 1e-11, *(1 / j for j in range(1, 79))]
+
+    def times(v):
+        return [value * x for value, x in zip(values, v)]
+
+    found = leading(times, 80, 2, Random(seed).random, lambda value, v: False)
+    assert close([value for value, _ in found], values[:2], 1e-14)
 
 
 def test_jacobi_treats_a_nearly_symmetric_matrix_and_its_transpose_alike():

@@ -15,11 +15,12 @@ from collections.abc import Sequence
 from math import dist, hypot, sqrt
 
 from .cells import EPSILON
+from .head_start import nearly_orthogonal
 from .jacobi import MAX_SWEEPS, rotate, tangent
 from .progress import tell
 from .small_turns import small_turns
 from .sums import length, sumprod
-from .tridiagonal import Rows, nearly_orthogonal
+from .tridiagonal import Rows
 from .zero import is_zero_row, solver_error
 
 Eigenpairs = list[tuple[float, Sequence[float]]]

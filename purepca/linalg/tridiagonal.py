@@ -1,72 +1,42 @@
-"""A head start for one-sided Jacobi, in fewer than half its rotations.
+"""The eigenvalues of a symmetric tridiagonal matrix, by the QR algorithm.
 
-Jacobi's rotations refill each other's zeros, so it sweeps six times or more. Givens (1954) chose
-the angles so that zeros stay. After one such sweep each row is orthogonal to all but its two
-neighbors, and the matrix T of their inner products is tridiagonal. The QR algorithm then removes
-the last links, with a short sweep or two for each eigenvalue.
-
-The angles come from T, which holds squares and so has lost the digits of small eigenvalues. But
-the rows themselves are only rotated, and lose nothing. svd.py finishes the job.
+The matrix is held as its diagonal and the links beside it. Each step is a short sweep of
+rotations that weakens the last link. Once that is gone, the corner is an eigenvalue and the rest
+is a smaller problem. Two or three steps are usual for each.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import copysign, hypot
 
 from .cells import EPSILON
 from .jacobi import rotated
-from .progress import tell
-from .sums import sumprod
 
 Rows = list[Sequence[float]]
+Turn = tuple[int, float, float]  # of axes i and i + 1, by the angle with this cosine and sine
 
-CLOSE_ENOUGH = 1e-12  # a link this weak, beside its ends, is left for svd.py
-MAX_STEPS = 50  # for one eigenvalue; two or three are usual
-
-
-def nearly_orthogonal(F: Sequence[Sequence[float]]) -> Rows:
-    """The rows of F, turned among themselves."""
-    rows = list(F)
-    links = [link_only_to_the_next(rows, i) for i in range(len(rows) - 1)]
-    diagonal = [sumprod(row, row) for row in rows]
-    # A rehearsal without the rows costs little, and tells each eigenvalue beforehand.
-    values = diagonal.copy()
-    diagonalize(values, links.copy(), [])
-    diagonalize(diagonal, links, rows, values)
-    return rows
-
-
-def link_only_to_the_next(rows: Rows, i: int) -> float:
-    """Turn the rows below row i, until only the next has an inner product with it. Return that."""
-    tell(f"first sweep, row {i + 1} of {len(rows)}")
-    link = sumprod(rows[i], rows[-1])
-    for j in range(len(rows) - 2, i, -1):
-        above = sumprod(rows[i], rows[j])
-        if link:
-            both = hypot(above, link)
-            turn(rows, j, above / both, link / both)
-        link = both if link else above
-    return link
+MAX_STEPS = 50  # for one eigenvalue
 
 
 def diagonalize(
-    diagonal: list[float], links: list[float], rows: Rows, known: Sequence[float] = ()
-) -> None:
-    """Make a tridiagonal matrix diagonal, in place, and turn the rows along with its axes."""
-    broken = CLOSE_ENOUGH if known else EPSILON
+    diagonal: list[float], links: list[float], known: Sequence[float] = (), weak: float = EPSILON
+) -> Iterator[Turn]:
+    """The turns that make the matrix diagonal. It is changed in place as they are given out.
+
+    Eigenvalues that are `known` save steps. A link this `weak` beside its ends counts as gone.
+    """
     for last in range(len(links), 0, -1):
-        tell(f"eigenvalue {len(diagonal) - last} of {len(diagonal)}")
         for step in range(MAX_STEPS):
             first = last
-            while first and not abs(links[first - 1]) <= broken * (
+            while first and not abs(links[first - 1]) <= weak * (
                 abs(diagonal[first - 1]) + abs(diagonal[first])
             ):
                 first -= 1
             if first == last:
                 break
             shift = known[last] if known and not step else estimate(diagonal, links, last)
-            qr_step(diagonal, links, rows, range(first, last), shift)
+            yield from qr_step(diagonal, links, range(first, last), shift)
         else:
             raise ArithmeticError(f"the QR algorithm did not converge in {MAX_STEPS} steps")
 
@@ -78,8 +48,8 @@ def estimate(diagonal: list[float], links: list[float], last: int) -> float:
 
 
 def qr_step(
-    diagonal: list[float], links: list[float], rows: Rows, chain: range, shift: float
-) -> None:
+    diagonal: list[float], links: list[float], chain: range, shift: float
+) -> Iterator[Turn]:
     """One sweep down the chain. The nearer the shift is to an eigenvalue, the weaker it ends."""
     first, last = chain.start, chain.stop
     # The first turn is aimed by the shift. It leaves a bulge outside the three diagonals, and each
@@ -96,10 +66,35 @@ def qr_step(
         link = links[i] = c * s * (d - a) + (c * c - s * s) * b
         if i + 1 < last:
             bulge, links[i + 1] = s * links[i + 1], c * links[i + 1]
-        if rows:
-            turn(rows, i, c, s)
+        yield i, c, s
 
 
 def turn(rows: Rows, i: int, c: float, s: float) -> None:
     """Rows i and i + 1, rotated. The angle may pass 45°, so it is given by its cosine and sine."""
     rows[i + 1], rows[i] = rotated(rows[i + 1], rows[i], c, s)
+
+
+# Turning the rows of the identity would give every eigenvector. Lanczos needs much less.
+
+
+def values_and_last_entries(
+    diagonal: Sequence[float], links: Sequence[float]
+) -> list[tuple[float, float]]:
+    """Each eigenvalue, largest first, with the last entry of its eigenvector."""
+    values, ends = list(diagonal), [0.0] * len(links) + [1.0]
+    for i, c, s in diagonalize(values, list(links)):
+        ends[i], ends[i + 1] = c * ends[i] + s * ends[i + 1], c * ends[i + 1] - s * ends[i]
+    return sorted(zip(values, ends), key=lambda pair: -pair[0])
+
+
+def largest_pairs(
+    diagonal: Sequence[float], links: Sequence[float], count: int
+) -> list[tuple[float, Sequence[float]]]:
+    """A few eigenpairs. Each vector is an axis once all turns are made, so undo them on it."""
+    values = list(diagonal)
+    turns = list(diagonalize(values, list(links)))
+    best = sorted(range(len(values)), key=lambda j: -values[j])[:count]
+    entries: Rows = [[float(i == j) for j in best] for i in range(len(values))]
+    for i, c, s in reversed(turns):
+        turn(entries, i, c, -s)
+    return [(values[j], vector) for j, vector in zip(best, zip(*entries))]
