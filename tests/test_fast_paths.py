@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from helpers import close, cloud, diagonal, digits, hard_cases, inner, orthonormal, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, Vector, jacobi
-from purepca.linalg import cosines, progress
+from purepca.linalg import cosines, progress, wide
 from purepca.linalg.head_start import nearly_orthogonal
 from purepca.linalg.small_turns import small_turns
 from purepca.linalg.tridiagonal import largest_pairs, values_and_last_entries
@@ -122,3 +122,53 @@ def test_a_column_of_odd_size_costs_the_others_no_digits(shape, unit):
     X = Matrix(cloud(*shape, factors=20)) * [unit, *[1] * (shape[1] - 1)]
     count = min(shape[0] - 1, shape[1])
     assert digits(PCA(count).fit(X).explained_variance_, true_variances(X, count)) > 12.5
+
+
+@pytest.mark.parametrize(
+    ("X", "solver", "is_enough"),
+    [
+        (planted(16, 40, [1 / j for j in range(1, 16)])[0], "auto", True),
+        (planted(16, 40, [1 / j for j in range(1, 16)])[0], "full", False),
+        (planted(16, 40, [1 / j**4 for j in range(1, 16)])[0], "auto", False),
+        (planted(12, 40, [1 / j for j in range(1, 12)])[0], "auto", False),
+    ],
+)
+def test_wide_rows_are_turned_only_once_if_that_loses_little(monkeypatch, X, solver, is_enough):
+    calls, finished = [], wide.finished
+    monkeypatch.setattr(wide, "finished", lambda F, **how: calls.append(F) or finished(F, **how))
+    model = PCA(svd_solver=solver).fit(X)
+    P, count = model.components_, len(X) - 1
+    assert is_enough == (not calls) and model.explained_variance_[count] == 0
+    assert digits(model.explained_variance_[:count], true_variances(X, count)) > 13.5
+    assert close(P @ P.T, diagonal([1] * len(X)), 2e-14 if is_enough else 2e-15)
+
+
+@pytest.mark.parametrize(
+    ("units", "route"),
+    [([1e7], "wide"), ([1e8, 1e4], "wide"), ([1e15], "qr"), ([1e15] * 14 + [1e-5] * 16, "qr")],
+)
+@pytest.mark.parametrize("repeated", [0, 3])
+def test_wide_data_keep_their_digits_and_rank_beside_large_columns(units, route, repeated):
+    X = cloud(16 - repeated, 30, factors=16)
+    X = Matrix(X + X[:repeated]) * [*units, *[1] * 30][:30]
+    model, count = PCA().fit(X), 15 - repeated
+    assert model.solver_ == route or repeated
+    assert digits(model.explained_variance_[:count], true_variances(X, count)) > 12.5
+    assert not any(model.explained_variance_[count:])
+
+
+def test_wide_data_of_low_rank_and_very_unlike_units_go_to_qr():
+    X = [[r[0] * 1e100] * 24 + [(r[1] + 1e-9 * x) * 1e-100 for x in r] for r in cloud(24, 24)]
+    assert PCA().fit(X).solver_ == "qr"
+
+
+def test_nearly_dependent_wide_rows_go_to_qr_and_repeated_ones_need_not():
+    X = cloud(16, 30, factors=16)
+    assert PCA().fit([*X, X[0], X[1]]).solver_ == "wide"
+    assert PCA().fit([*X, [x + 1e-8 * x * x for x in X[0]]]).solver_ == "qr"
+
+
+def test_short_rows_get_a_turn_of_their_own_and_need_no_sweeps():
+    X = Matrix(cloud(16, 30, factors=16)) * [1e8, *[1] * 29]
+    once = cosines.combinations(wide.whole_turn(X.rows), X.rows)
+    assert small_turns(once) is None and small_turns(wide.with_short_rows_turned(once))

@@ -84,3 +84,10 @@ def test_lanczos_takes_no_rounding_of_large_columns_for_a_small_variance(seed):
 def test_a_small_variance_from_lanczos_must_be_borne_out_by_the_data():
     X, _ = planted(40, 20, [9, 5, 1e-8, 1e-9])
     assert digits(PCA(3, svd_solver="arpack").fit(X).explained_variance_, [9, 5, 1e-8]) > 11
+
+
+def test_rows_from_both_ends_of_float_range_take_no_head_start():
+    X = Matrix(cloud(30, 18, factors=18))
+    wanted = PCA().fit(X * [1e20, *[1] * 17]).explained_variance_[1:] * 2.0**-1012
+    got = PCA(svd_solver="full").fit(X * [2.0**507, *[2.0**-506] * 17]).explained_variance_
+    assert digits(got[1:], wanted) > 12

@@ -12,16 +12,28 @@ from .svd import unit
 CANCELLED = 1e-3  # what is left at this share of what was there has lost three digits
 
 
-def remainder(w: Sequence[float], basis: Sequence[Sequence[float]]) -> Sequence[float]:
-    """What is left of w once its parts along the orthonormal basis are taken out."""
-    columns = list(zip(*basis))
-    while basis:
-        amounts, was = [sumprod(q, w) for q in basis], length(w)
-        w = [x - sumprod(amounts, column) for x, column in zip(w, columns)]
-        # If most of w cancels, the rest is tilted by rounding. Another round sets it straight.
-        if not 0 < length(w) < was / 2:
-            break
-    return w
+class Span:
+    """Orthonormal vectors. Their columns are kept too, since every remainder needs both."""
+
+    def __init__(self, vectors: Sequence[Sequence[float]] = ()) -> None:
+        self.vectors = list(vectors)
+        self.columns = list(map(list, zip(*vectors)))
+
+    def add(self, q: Sequence[float]) -> None:
+        self.vectors.append(q)
+        self.columns = self.columns or [[] for _ in q]
+        for column, x in zip(self.columns, q):
+            column.append(x)
+
+    def remainder(self, w: Sequence[float]) -> Sequence[float]:
+        """What is left of w once its parts along the vectors are taken out."""
+        while self.vectors:
+            amounts, was = [sumprod(q, w) for q in self.vectors], length(w)
+            w = [x - sumprod(amounts, column) for x, column in zip(w, self.columns)]
+            # If most of w cancels, the rest is tilted by rounding. Another round sets it straight.
+            if not 0 < length(w) < was / 2:
+                break
+        return w
 
 
 def outside(A: Matrix[float], P: Matrix[float]) -> Matrix[float]:
@@ -39,13 +51,12 @@ def complete(basis: Sequence[Sequence[float]], count: int) -> list[Sequence[floa
     >>> complete([[0.0, 1.0]], 2)
     [[0.0, 1.0], [1.0, 0.0]]
     """
-    vectors = list(basis[:count])
-    if len(vectors) == count:
-        return vectors
-    covered = [size * size for size in map(hypot, *vectors)]
-    while len(vectors) < count:
+    if len(basis) >= count:
+        return list(basis[:count])
+    span = Span(basis)
+    covered = [hypot(*column) ** 2 for column in span.columns]
+    while len(span.vectors) < count:
         j = covered.index(min(covered))  # the axis that sticks out most from those so far
-        rest = remainder([float(i == j) for i in range(len(covered))], vectors)
-        vectors.append(unit(rest))
-        covered = [c + x * x for c, x in zip(covered, vectors[-1])]
-    return vectors
+        span.add(q := unit(span.remainder([float(i == j) for i in range(len(covered))])))
+        covered = [c + x * x for c, x in zip(covered, q)]
+    return span.vectors

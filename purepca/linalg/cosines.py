@@ -14,6 +14,7 @@ import sys
 from collections.abc import Sequence
 from itertools import repeat
 from math import dist, log2, sqrt
+from operator import mul
 
 from .gram import gram, mirrored
 from .matrix import Matrix
@@ -26,9 +27,9 @@ ALIKE = 2  # a length within this factor of the middling one is left as it is
 Vectors = Sequence[Sequence[float]]
 
 
-def evened(vectors: Vectors) -> tuple[Multiplier, list[float]]:
-    """The vectors at about one length, and what each was divided by."""
-    lengths = list(map(length, vectors))
+def evened(vectors: Vectors, lengths: Sequence[float] = ()) -> tuple[Multiplier, list[float]]:
+    """The vectors at about one length, and what each was divided by. Give `lengths` if known."""
+    lengths = lengths or list(map(length, vectors))
     sizes = sorted(filter(None, lengths)) or [1.0]
     middling = sizes[len(sizes) // 2]
     even, factors = [], []
@@ -43,14 +44,14 @@ def evened(vectors: Vectors) -> tuple[Multiplier, list[float]]:
     return Multiplier(even, [size / f for size, f in zip(lengths, factors)]), factors
 
 
-def inner_products(vectors: Vectors) -> Matrix[float]:
+def inner_products(vectors: Vectors, lengths: Sequence[float] = ()) -> Matrix[float]:
     """Every vector with every other.
 
     >>> print(inner_products([[3, 4], [0, 2]]))
     [25  8]
     [ 8  4]
     """
-    even, factors = evened(vectors)
+    even, factors = evened(vectors, lengths)
     return scaled_both_ways(even.gram(), factors)
 
 
@@ -96,10 +97,9 @@ class Multiplier:
 
 def combinations(weights: Vectors, rows: Vectors) -> list[Sequence[float]]:
     """For each row of weights, that combination of the rows: the product of the two matrices."""
-    even, factors = evened(weights)
-    columns: list[list[float]] = []
-    for column in zip(*rows):
-        if not len(columns) % 100:
-            tell(f"combining rows, {len(columns) / len(rows[0]):.0%}")
-        columns.append(even.times(column))
-    return [tuple([x * factor for x in row]) for row, factor in zip(zip(*columns), factors)]
+    columns, sizes = evened(list(zip(*rows)))
+    combined: list[Sequence[float]] = []
+    for w in weights:
+        tell(f"combining rows, {len(combined) + 1} of {len(weights)}")
+        combined.append(tuple(map(mul, columns.times(w), sizes)))
+    return combined

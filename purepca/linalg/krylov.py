@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from .basis import remainder
+from .basis import Span
 from .matrix import dot
 from .sums import length
 from .svd import Eigenpairs, unit
@@ -31,19 +31,20 @@ class Basis:
         known: Rows,
         aside: Sequence[Sequence[float]] = (),
     ) -> None:
-        self.times, self.known, self.aside = times, known, aside
+        self.times, self.known, self.avoided = times, Span(known), Span(aside)
         self.Q: Rows = []
         self.diagonal: list[float] = []
         self.links: list[float] = []  # the last is the length of the spill
         self.spill = self.outside(start)  # what the last product has outside the basis
 
     def outside(self, w: Sequence[float]) -> Sequence[float]:
-        return clear_of(self.known, remainder(w, [*self.aside, *self.Q]))
+        return clear_of(self.known, self.avoided.remainder(w))
 
     def grow(self, steps: int) -> None:
         for _ in range(steps):
             self.Q.append(q := unit(self.spill))
-            product = remainder(self.times(q), self.known)
+            self.avoided.add(q)
+            product = self.known.remainder(self.times(q))
             self.diagonal.append(a := dot(q, product))
             b, before = (self.links[-1], self.Q[-2]) if self.links else (0.0, q)
             rest = [x - a * y - b * z for x, y, z in zip(product, q, before)]
@@ -56,7 +57,7 @@ class Basis:
 
     @property
     def is_full(self) -> bool:
-        return len(self.known) + len(self.aside) + len(self.Q) == len(self.spill)
+        return len(self.known.vectors) + len(self.avoided.vectors) == len(self.spill)
 
     def estimates(self) -> tuple[list[float], list[float]]:
         """The eigenvalues of T, largest first, and their residuals.
@@ -75,12 +76,13 @@ class Basis:
 
     def polished(self, pairs: Eigenpairs) -> Eigenpairs:
         """The pairs after one more product, which shrinks what they hold of lesser ones."""
-        done = list(self.known)
-        for _, v in pairs:
-            done.append(unit(clear_of(done, self.times(v))))
-        return [(value, v) for (value, _), v in zip(pairs, done[len(self.known) :])]
+        done, better = Span(self.known.vectors), Eigenpairs()
+        for value, v in pairs:
+            done.add(v := unit(clear_of(done, self.times(v))))
+            better.append((value, v))
+        return better
 
 
-def clear_of(known: Rows, w: Sequence[float]) -> Sequence[float]:
+def clear_of(known: Span, w: Sequence[float]) -> Sequence[float]:
     """Twice over, since even 1e-16 of a timestamp's eigenvector outweighs all the other columns."""
-    return remainder(remainder(w, known), known)
+    return known.remainder(known.remainder(w))

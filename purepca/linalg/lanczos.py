@@ -108,6 +108,6 @@ def has_missed_nothing(basis: Basis, taken: int, bar: float, start: Sequence[flo
         amount = gain * dot(s, v)
         return [x + amount * y for x, y in zip(basis.times(v), s)]
 
-    rest = Basis(times, start, basis.known, aside=basis.Q)
+    rest = Basis(times, start, basis.known.vectors, aside=basis.Q)
     rest.grow(1)
     return not search(rest, 1, bar)

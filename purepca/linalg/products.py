@@ -22,7 +22,7 @@ class Products:
 
     def __init__(self, Z: Matrix[float], divisor: int) -> None:
         (self.n, self.p), self.divisor = Z.shape, divisor
-        self.columns, self.sizes = evened(Z.columns)
+        self.columns, self.sizes = evened(Z.columns, Z.column_lengths)
         self.made = 0  # products with the covariance, so far
 
     @cached_property

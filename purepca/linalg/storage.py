@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Union, overload
 from .cells import EPSILON, N, checked_columns
 from .checks import has_overflowed, require_finite
 from .forms import Columns, Names, columns_of, is_ordered
+from .sums import length
 from .vector import Operation, Vector, entries, entrywise, is_single, pick
 
 if TYPE_CHECKING:
@@ -70,6 +71,10 @@ class Storage(Sequence[Vector[N]]):
     @cached_property
     def columns(self) -> tuple[Vector[N], ...]:
         return tuple(map(Vector, zip(*self.rows)))
+
+    @cached_property
+    def column_lengths(self) -> Vector[float]:
+        return Vector(map(length, self.columns))  # type: ignore[arg-type]
 
     @cached_property
     def precision(self) -> tuple[float, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, islice
 from math import dist, fsum, isqrt
@@ -13,6 +13,7 @@ from typing import Any
 from .cells import LONG, Long, N
 
 SHORT = 64  # this many additions in a row lose next to nothing
+SQUARABLE = 1e140
 GRAINS = 2**1074  # every float is a whole number of grains of 1/GRAINS, and ints never round
 
 
@@ -31,6 +32,11 @@ sumprod: Callable[[Sequence[N], Sequence[N]], N] = getattr(math, "sumprod", sum_
 def length(v: Sequence[float]) -> float:
     """√(v·v), with no overflow in v·v. The distance from 0 is the quickest way to it."""
     return dist(v, (0.0,) * len(v))
+
+
+def are_squarable(lengths: Iterable[float]) -> bool:
+    """Whether the square of each, and the quotient of any two, is safely within float range."""
+    return all(1 / SQUARABLE < size < SQUARABLE for size in lengths if size)
 
 
 def average(values: Sequence[N]) -> N:

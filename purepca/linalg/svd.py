@@ -19,9 +19,9 @@ from .head_start import nearly_orthogonal
 from .jacobi import MAX_SWEEPS, rotate, tangent
 from .progress import tell
 from .small_turns import small_turns
-from .sums import length, sumprod
+from .sums import are_squarable, length, sumprod
 from .tridiagonal import Rows
-from .zero import is_zero_row, solver_error
+from .zero import is_zero_row, row_floors
 
 Eigenpairs = list[tuple[float, Sequence[float]]]
 
@@ -41,7 +41,7 @@ def svd(F: Sequence[Sequence[float]]) -> Eigenpairs:
     >>> [round(value, 9) for value, _ in svd([[2.0, 1.0], [1.0, 2.0]])]
     [9.0, 1.0]
     """
-    if len(F) >= MANY_ROWS:
+    if len(F) >= MANY_ROWS and are_squarable(map(length, F)):
         alike, odd = without_outliers(F)
         if len(odd) <= len(F) / 4:
             return finished([*odd, *nearly_orthogonal(alike)], is_close=True)
@@ -59,8 +59,7 @@ def without_outliers(F: Sequence[Sequence[float]]) -> tuple[Rows, Rows]:
 
 def finished(F: Sequence[Sequence[float]], is_close: bool) -> Eigenpairs:
     """Sweep until the rows stay put. If they start close, one product may do for that."""
-    error = solver_error(len(F), 0)
-    floors = [error * hypot(*column) for column in zip(*F)]
+    floors = row_floors(F)
     # A row that depends on the others shrinks forever and never turns orthogonal: drop it.
     rows = [row for row in (is_close and small_turns(F)) or () if not is_zero_row(row, floors)]
     if rows and grading(rows) * EPSILON <= LEAK:

@@ -9,25 +9,76 @@ turns of the long rows finish the job to full accuracy.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from math import hypot, sqrt
+from operator import mul
+
 from .cosines import combinations, inner_products
 from .factor import cholesky
 from .matrix import Matrix
-from .svd import Eigenpairs, finished, svd
+from .sums import length
+from .svd import Eigenpairs, as_pairs, finished, svd
+from .tridiagonal import Rows
+from .zero import is_zero, is_zero_row, row_floors
 
 # Adding a multiple of the identity moves no eigenvector. This share of the trace makes G safely
 # positive definite, so that it has a Cholesky factor and U has a full set of rows.
 SHIFT = 1e-10
+SEEN = 1e-3  # G gives good angles for rows down to this share of the longest one's length
+DEPTH = 1e-10  # what is shorter than this share of the longest may need the pivoting of QR
+CANCELLED = 1e-6  # QR keeps a digit more of a row that is only this share of its columns
 
 
-def wide_svd(A: Matrix[float]) -> Eigenpairs | None:
-    """What svd(A) gives, sooner. None if G has lost too many digits to tell the angles."""
-    G = inner_products(A.rows).tolist()
+def wide_svd(A: Matrix[float], harmless_loss: float = 0.0) -> Eigenpairs | None:
+    """What svd(A) gives, sooner. None if QR would keep more digits.
+
+    If A is centered, and G magnifies no rounding by more than `harmless_loss`, one turn is enough.
+    """
+    U = whole_turn(A.rows)
+    rows = combinations(U, A.rows)
+    before, after = list(map(length, A.rows)), list(map(length, rows))
+    # Centered rows add up to 0, so the last one ends up as mere rounding.
+    combined = (hypot(*map(mul, u, before)) for u in U[:-1])
+    if harmless_loss and all(
+        was**2 < harmless_loss * size**2 for was, size in zip(combined, after)
+    ):
+        return as_pairs(rows[:-1])
+    if any(size < SEEN * after[0] for size in after[:-1]):
+        if any(0 < size < DEPTH * after[0] for size in A.column_lengths):
+            return None
+        rows = with_short_rows_turned(rows)
+    pairs = finished(rows, is_close=True)
+    return None if needs_qr(pairs, A) else pairs
+
+
+def needs_qr(pairs: Eigenpairs, A: Matrix[float]) -> bool:
+    floors = A.column_lengths * CANCELLED
+    is_deep = pairs[-1][0] < DEPTH**2 * pairs[0][0]
+    return is_deep or any(is_zero(sqrt(value), v, floors) for value, v in pairs)
+
+
+def whole_turn(rows: Sequence[Sequence[float]]) -> Rows:
+    """U: the eigenvectors of G, largest eigenvalue first."""
+    G = inner_products(rows).tolist()
     shift = SHIFT * sum(row[i] for i, row in enumerate(G))
     for i, row in enumerate(G):
         row[i] += shift
     F = cholesky(Matrix.from_rows(G))
     assert F is not None
-    values, U = zip(*svd(F))
-    if sum(value - shift < shift / 100 for value in values) > 1:  # centering accounts for one
-        return None
-    return finished(combinations(U, A.rows), is_close=True)
+    return [u for _, u in svd(F)]
+
+
+def with_short_rows_turned(rows: Rows) -> Rows:
+    """Beside a long row, as a timestamp makes, short ones leave no trace in G.
+
+    So they are turned again by a G of their own, and then any that are far shorter still.
+    """
+    floors = row_floors(rows)
+    done: Rows = []
+    while True:
+        least = SEEN * length(rows[0])
+        done += [row for row in rows if length(row) > least]
+        short = [row for row in rows if length(row) <= least and not is_zero_row(row, floors)]
+        if len(short) < 2:
+            return done + short
+        rows = combinations(whole_turn(short), short)

@@ -32,7 +32,13 @@ def beyond_rounding(mean: float, spread: float, precision: float) -> float:
 
 def is_zero(spread: float, direction: Sequence[float], floors: Sequence[float]) -> bool:
     """Whether a spread along a unit vector is within the rounding of the columns it combines."""
-    return spread <= hypot(*map(mul, direction, floors))
+    return spread <= max(floors) and spread <= hypot(*map(mul, direction, floors))
+
+
+def row_floors(rows: Sequence[Sequence[float]]) -> list[float]:
+    """For each column, what rounding may leave in a row that is turned down to nothing."""
+    error = solver_error(len(rows), 0)
+    return [error * size for size in map(hypot, *rows)]
 
 
 def is_zero_row(row: Sequence[float], floors: Sequence[float]) -> bool:

@@ -9,7 +9,6 @@ from ..linalg.jacobi import orient
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..linalg.zero import is_zero, what_is_left
-from ..steps import lengths
 from .choose import how_many
 from .cloud import Cloud
 from .parallel import beyond_chance
@@ -72,5 +71,5 @@ def unexplained(solution: Solution, scaled: Scaled) -> float:
         return rest
     # The subtraction has cancelled. Measure what is left of the data instead.
     P = Matrix.from_rows(v for _, v in solution.pairs)
-    spreads = lengths(outside(scaled.Z, P).columns) / sqrt(scaled.divisor)
+    spreads = outside(scaled.Z, P).column_lengths / sqrt(scaled.divisor)
     return what_is_left(spreads, P, scaled.floors)

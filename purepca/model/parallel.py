@@ -13,7 +13,6 @@ from random import Random
 
 from ..linalg.limits import chance_tables
 from ..linalg.matrix import Matrix
-from ..steps import lengths
 from .scale import Scaled
 from .settings import Settings
 from .solvers import solve
@@ -27,7 +26,7 @@ def beyond_chance(variances: Sequence[float], scaled: Scaled, n: int, settings: 
     for _ in range(trials):
         F = chance_factor(n, len(sizes), rng)
         found = solve(
-            scaled._replace(Z=F / lengths(F.columns) * sizes), settings._replace(svd_solver="full")
+            scaled._replace(Z=F / F.column_lengths * sizes), settings._replace(svd_solver="full")
         )
         spectra.append(sorted((value for value, _ in found.pairs), reverse=True))
     bars = [sorted(values)[-(trials + 1) // 20] for values in zip(*spectra)]

@@ -11,7 +11,7 @@ from ..linalg.checks import require_finite
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..linalg.zero import beyond_rounding, input_error, solver_error
-from ..steps import divisor, lengths, rescale
+from ..steps import divisor, rescale
 from .cloud import Cloud, mean_of
 from .settings import Settings
 
@@ -31,7 +31,7 @@ def scale(cloud: Cloud, settings: Settings) -> Scaled:
     """Each column divided by its standard deviation if standardizing, and else left as it is."""
     p, degrees = len(cloud.totals), divisor(cloud.n, settings.ddof)
     mean, remainder = map(Vector, zip(*(mean_of(total, cloud.n) for total in cloud.totals)))
-    columns = list(zip(mean, lengths(cloud.Z.columns) / sqrt(degrees), cloud.precision))
+    columns = list(zip(mean, cloud.Z.column_lengths / sqrt(degrees), cloud.precision))
     real_spreads = [beyond_rounding(*column) for column in columns]
     require_variance(any(real_spreads))
 

@@ -34,7 +34,6 @@ HARMLESS_LOSS = 300  # past this an eigenvalue is measured again, from the data
 HARMLESS_LOSS_IF_FEW = 16  # with few columns a second look is cheap
 
 CONFIRMED = 1e-12  # how closely the data must agree with a small eigenvalue from Lanczos
-WIDE_DEPTH = 1e-20  # variances below this share of the largest need the pivoting of QR
 
 
 class Solution(NamedTuple):
@@ -84,8 +83,9 @@ def by_qr(scaled: Scaled, settings: Settings) -> Solution:
 
 def by_wide(scaled: Scaled, settings: Settings) -> Solution | None:
     """For fewer rows than columns: rotations of the rows."""
-    pairs = divided(wide_svd(scaled.Z) or [], scaled)
-    return Solution("wide", pairs) if pairs and pairs[-1][0] > WIDE_DEPTH * pairs[0][0] else None
+    may_hurry = settings.svd_solver == "auto" and len(scaled.Z) > FEW_COLUMNS
+    pairs = wide_svd(scaled.Z, HARMLESS_LOSS if may_hurry else 0)
+    return Solution("wide", divided(pairs, scaled)) if pairs else None
 
 
 def by_lanczos(scaled: Scaled, settings: Settings) -> Solution | None:

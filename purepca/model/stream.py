@@ -16,8 +16,7 @@ from ..linalg.factor import cholesky, qr
 from ..linalg.forms import Names, by_position
 from ..linalg.limits import require_room, require_time
 from ..linalg.matrix import Matrix
-from ..linalg.sums import GRAINS
-from ..steps import lengths
+from ..linalg.sums import GRAINS, are_squarable
 from .cloud import Cloud
 from .data import require_width
 from .fit import fit
@@ -28,7 +27,6 @@ from .settings import Settings
 SPARE_ROWS = 32  # rows pile up this far past 2p uncompressed, so one-row chunks are cheap
 MANY_CELLS = 2000
 SMALL_LOSS = 1000  # of the 16 digits of a covariance, 3 may cancel
-SQUARABLE = 1e140  # the square of a length between this and its inverse is safely a float
 
 
 class Stream:
@@ -82,10 +80,8 @@ def compressed(cloud: Cloud) -> Cloud:
     """
     rows, p = cloud.Z.shape
     F = None
-    if rows * p >= MANY_CELLS:
-        sizes = filter(None, lengths(cloud.Z.columns))
-        if all(1 / SQUARABLE < size < SQUARABLE for size in sizes):
-            F = cholesky(inner_products(cloud.Z.columns), least=1 / SMALL_LOSS)
+    if rows * p >= MANY_CELLS and are_squarable(sizes := cloud.Z.column_lengths):
+        F = cholesky(inner_products(cloud.Z.columns, sizes), least=1 / SMALL_LOSS)
     if not F:
         require_time("stream", rows, p)
         F = list(qr(cloud.Z))
