@@ -172,3 +172,9 @@ def test_short_rows_get_a_turn_of_their_own_and_need_no_sweeps():
     X = Matrix(cloud(16, 30, factors=16)) * [1e8, *[1] * 29]
     once = cosines.combinations(wide.whole_turn(X.rows), X.rows)
     assert small_turns(once) is None and small_turns(wide.with_short_rows_turned(once))
+
+
+@given(seeds, st.integers(1, 20))
+def test_a_narrow_product_has_the_very_digits_of_its_rows_taken_alone(seed, columns):
+    A, B = Matrix(cloud(5, columns, seed)), Matrix(cloud(columns, 3, seed + 1))
+    assert (Matrix(A.rows * 40) @ B).rows == (A @ B).rows * 40

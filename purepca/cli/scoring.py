@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import compress, count
+from itertools import compress, count, islice
 from typing import TextIO
 
 from ..model.distances import Placed
@@ -56,7 +56,7 @@ def go_through(
         return list(compress(reader.labels(column, batch), batch.kept))
 
     for batch in reader.batches("scoring"):
-        rows = [number for kept, number in zip(batch.kept, numbers) if kept]
+        rows = list(compress(islice(numbers, len(batch.kept)), batch.kept))
         if not rows:
             if writer:
                 writer.write(batch, [])

@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from .cells import N
 from .gram import gram
+from .narrow import is_narrow, narrow_times
 from .storage import Rows, Storage, is_flat
 from .sums import sumprod
 from .vector import Vector
@@ -40,6 +41,8 @@ def product(A: Matrix[N], B: Matrix[N]) -> Matrix[N]:
     """A @ B, whose entry (i, j) is row i of A · column j of B."""
     if A.shape[1] != B.shape[0]:
         raise ValueError(f"A @ B needs a row of B per column of A: {A.shape} @ {B.shape}")
+    if is_narrow(*A.shape):
+        return Matrix.from_columns(narrow_times(A.columns, column) for column in B.columns)
     if A.rows == B.columns:  # as in Z.T @ Z, where half of the entries mirror the others
         return Matrix.from_rows(gram(A.rows))
     return Matrix.from_columns([dot(row, column) for row in A.rows] for column in B.columns)

@@ -68,6 +68,8 @@ class Picker:
             self.chosen.append(sample(self.lucky.pop() - self.seen))
         for far, distances in zip(self.far, (t_squared, errors, in_plot)):
             to_beat = far[-1][0] if len(far) == MOST_EXTREMES else 0.0
+            if max(distances) < to_beat:
+                continue
             rivals = [i for i, distance in enumerate(distances) if distance >= to_beat]
             furthest = heapq.nlargest(MOST_EXTREMES, rivals, key=distances.__getitem__)
             far[:] = heapq.nlargest(

@@ -7,6 +7,8 @@ out, with a line that leads to it.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import takewhile
 from math import cos, dist, hypot, pi, sin
 from typing import NamedTuple
 
@@ -45,15 +47,18 @@ class Labels:
     ) -> Place | None:
         """The nearest free place, toward `angle` if it can be, and on our side of any `origin`."""
         radius = reach + 2 * size[0]
-        marks = [mark for mark in self.marks if 0 < dist(mark, at) < radius]
+        marks = sorted(
+            (mark for mark in self.marks if 0 < dist(mark, at) < radius), key=partial(dist, at)
+        )
         spots = [spot for spot in self.spots if dist(spot, at) < radius] + marks
         for place in candidates(at, size, angle, reach):
             is_clear = (
-                self.is_free(place, [] if may_cross else spots)
+                (place.leader or is_nearest(place, at, marks))
+                and self.is_free(place, [] if may_cross else spots)
                 and (may_cross or not self.crosses(place, at))
                 and (not origin or is_beyond(place, at, origin))
             )
-            if is_clear and (place.leader or is_nearest(place, at, marks)):
+            if is_clear:
                 self.boxes.append(place.box)
                 self.spots += along(at, place.leader or at)
                 return place
@@ -86,10 +91,10 @@ def candidates(at: Point, size: Point, angle: float, reach: float) -> Iterator[P
 
 
 def is_nearest(place: Place, at: Point, others: Sequence[Point]) -> bool:
-    """Both to the edge of the name and to its middle."""
+    """Both to the edge of the name and to its middle. The `others` come nearest first."""
     edge, middle = gap(place.box, at) + CLEARLY, dist(place.middle, at) + 4 * CLEARLY
     radius = 2 * middle + place.box[2] - place.box[0]
-    near = [mark for mark in others if dist(mark, at) < radius]
+    near = takewhile(lambda mark: dist(mark, at) < radius, others)
     return all(gap(place.box, mark) > edge and dist(place.middle, mark) > middle for mark in near)
 
 
@@ -99,7 +104,7 @@ def is_beyond(place: Place, at: Point, origin: Point) -> bool:
 
 def covers(box: Box, points: Sequence[Point]) -> bool:
     left, top, right, bottom = box
-    return any(left < x < right and top < y < bottom for x, y in points)
+    return any(top < y < bottom for x, y in points if left < x < right)
 
 
 def gap(box: Box, point: Point) -> float:

@@ -30,7 +30,7 @@ from .wording import counted
 
 
 class Batch(NamedTuple):
-    columns: list[list[Any]]  # those that are used, without the rows that were dropped
+    columns: list[Sequence[Any]]  # those that are used, without the rows that were dropped
     kept: list[bool]  # for every row
     chunk: Stored
 
@@ -162,7 +162,7 @@ def as_float(x: Fraction) -> float:
     return Long(x) if abs(x) >= LARGE else float(x)
 
 
-def as_matrix(columns: list[list[float]]) -> Matrix[float]:
+def as_matrix(columns: Sequence[Sequence[float]]) -> Matrix[float]:
     """The numbers are checked already. Only long ones need the door, to note their precision."""
     has_long = any(type(column[0]) is Long for column in columns if column)
     return Matrix.checked(list(columns)) if has_long else Matrix.from_columns(columns)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import isfinite, nan
-from struct import pack
+from struct import pack, unpack
 from typing import Any
 
 from ..linalg.cells import Long
@@ -104,10 +104,10 @@ class Sheet:
         named = [c for c in self.labels if c.reason_to_leave_out(header[c.position], False)]
         return max(named, key=distinctness, default=None)
 
-    def numbers(self, column: Column, chunk: Stored) -> list[Any]:
+    def numbers(self, column: Column, chunk: Stored) -> Sequence[Any]:
         """One column of a chunk, with NaN for a missing cell."""
         if not self.exact and (stored := chunk.values[column.position]):
-            return memoryview(stored).cast("d").tolist()
+            return unpack(f"{len(chunk.lines)}d", stored)
         return [
             nan if kind(cell) == MISSING else self.number(plain(cell, self.mark), line, column)
             for line, cell in zip(chunk.lines, self.with_gaps(chunk.cells(column.position)))
@@ -122,7 +122,7 @@ class Sheet:
         is_written_out = abs(value) >= LARGE and "e" not in text.lower()
         return Long(exact) if is_written_out and (exact := Fraction(text)) % 1 == 0 else value
 
-    def known(self, columns: Sequence[Column]) -> Iterator[tuple[Column, list[Any]]]:
+    def known(self, columns: Sequence[Column]) -> Iterator[tuple[Column, Sequence[Any]]]:
         """The numbers of these columns without their gaps, a part at a time."""
         for chunk in self.spool:
             for column in columns:

@@ -14,9 +14,8 @@ def as_csv(columns: Sequence[Sequence[str]]) -> str:
     """Lines of these columns, whose cells are ready to write."""
     # A line with nothing in it would be skipped on reading, and shift all those below.
     blank, gaps = "," * (len(columns) - 1), ",".join(["NA"] * len(columns))
-    return "".join(
-        [f"{gaps if line == blank else line}\n" for line in map(",".join, zip(*columns))]
-    )
+    lines = [gaps if line == blank else line for line in map(",".join, zip(*columns))]
+    return "\n".join([*lines, ""])
 
 
 def text_cells(texts: Sequence[str]) -> Sequence[str]:

@@ -184,8 +184,8 @@ def draw_samples(plot: Plot, s: Summary, points: Sequence[Point], opacity: float
         color, shape = style(sample.group or "")
         about = dict.fromkeys([label, (sample.group or "")[:100], f"row {sample.row}"])
         hover = ", ".join(filter(None, about))
-        plot.dot(plot.at(point), color, radius, shape, hover, f'opacity="{opacity}"')
-        plot.labels.marks.append(plot.at(point))
+        plot.dot(at := plot.at(point), color, radius, shape, hover, f'opacity="{opacity}"')
+        plot.labels.marks.append(at)
     if legend:
         title, *names = shortened([s.color_name, *(words for words, _ in legend)], 24)
         plot.legend([(name, *look) for name, (_, look) in zip(names, legend)], title)
