@@ -8,6 +8,7 @@ from __future__ import annotations
 
 MAX_CELLS = 50_000_000
 MAX_SECONDS = 3600.0
+FEWEST_PRODUCTS = 30  # what Lanczos needs at best, counting 6 to lay out the rows
 
 # Seconds for each cell: to check and center it, and as part of a `dist`, a sum of products, the
 # subtraction of a multiple of another vector, and a rotation.
@@ -32,12 +33,8 @@ def require_time(job: str, n: int, p: int, k: int = 0) -> None:
 
 def seconds(job: str, n: int, p: int, k: int = 0) -> float:
     """The time for a route, or another job, on n rows of p columns and for k components."""
-    m, steps = min(n, p), usual_steps(k)
+    m = min(n, p)
     rotations = 2 * m * m * TURN  # for each cell of a row, with a head start
-    if job == "lanczos":
-        passes = 4 * steps  # two for a product, and twice that since noise needs more steps
-        products = n * p * (p / 2 if forms_the_covariance(n, p, 0) else passes)
-        return n * p * READ + products * DIST + steps * (steps * p * SUM + steps * steps * TURN)
     return (
         n * p * READ
         + {
@@ -45,11 +42,28 @@ def seconds(job: str, n: int, p: int, k: int = 0) -> float:
             "cholesky": n * p * p / 2 * DIST + p * rotations,
             "qr": n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p) + p * rotations,
             "wide": 3 * n * n * p * DIST + n * rotations + 2 * n * p * READ,
+            "lanczos": lanczos_seconds(n, p, k),
             "stream": n * p * p / 2 * (SUM + SUBTRACT),
             "chance": chance_tables(n, p) * (m * m * p * (SUM + SUBTRACT) + p * rotations),
             "square": (k + 8) * p * p * SUM + p * p * READ,
         }[job]
     )
+
+
+def lanczos_seconds(n: int, p: int, k: int) -> float:
+    """For pure noise, whose variances are the hardest to tell apart.
+
+    The count of products is fitted to trials on 100 to 1500 columns. For a small k, variances that
+    fall off as those of real data do need a fifth as many. From k = 100 on, they need as many.
+    """
+    m = min(n, p)
+    steps = min(p, 3 * n // 2, max(3 * k, round(m ** (1 / 3) * (10 + 3.5 * k**0.5))))
+    direct = next((made for made in range(steps) if forms_the_covariance(n, p, made)), steps)
+    cells = 2 * n * p * direct
+    if direct < steps:
+        cells += p * p * (n // 2 + steps - direct)
+    each_step = 4 * p * READ + steps * (2.5 * p * SUM + (k + 80) * TURN)  # keeping Q, solving T
+    return cells * DIST + steps * each_step
 
 
 def forms_the_covariance(n: int, p: int, made: int) -> bool:
@@ -58,12 +72,7 @@ def forms_the_covariance(n: int, p: int, made: int) -> bool:
     That pays at once if more are sure to be needed. Otherwise wait until as much has been spent,
     and the whole never costs more than twice what the better choice would have.
     """
-    return n > p and p / 4 <= max(made, usual_steps(1))
-
-
-def usual_steps(k: int) -> int:
-    """How many products Lanczos makes, if the variances fall off as those of real data do."""
-    return 40 + 4 * k
+    return n > p and p / 4 <= max(made, FEWEST_PRODUCTS)
 
 
 def chance_tables(n: int, p: int) -> int:

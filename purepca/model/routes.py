@@ -7,7 +7,6 @@ from ..steps import divisor, require_possible
 from .settings import Settings
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12
-WORTHWHILE = 2  # Lanczos must promise to be this much quicker: a flat spectrum slows it down
 MOST_FOR_PARALLEL = 300  # rows or columns, whichever are fewer
 
 
@@ -34,8 +33,9 @@ def suits_lanczos(n: int, p: int, settings: Settings) -> bool:
     if not isinstance(k, int):
         return False
     if settings.svd_solver == "auto":
-        every = seconds("wide" if n < p else "cholesky", n, p)
-        return p > FEW_COLUMNS and WORTHWHILE * seconds("lanczos", n, p, k) < every
+        # Most wide tables need only one of the two turns that their estimate allows for.
+        every = seconds("wide", n, p) / 2 if n < p else seconds("cholesky", n, p)
+        return p > FEW_COLUMNS and seconds("lanczos", n, p, k) < every
     return settings.svd_solver in ("arpack", "randomized")
 
 
