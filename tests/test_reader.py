@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from helpers import IRIS, close, iris, read, refusal
 from purepca import PCA, covariance, explain, read_table, summary
-from purepca.table import body, spool
+from purepca.table import body, records, spool
 
 X = [[1234.5, -2, 0.25], [3, 4.5, 1], [-7.25, 1, 20000], [2, 8, -3.5]]
 CLEAN = "a,b,c\n1234.5,-2,0.25\n3,4.5,1\n-7.25,1,20000\n2,8,-3.5\n"
@@ -350,3 +350,34 @@ def test_the_library_takes_a_table_and_points_to_it():
     for text in "a.csv", IRIS, io.StringIO(CLEAN), csv.reader(CLEAN.splitlines()):
         with pytest.raises(TypeError, match="read_table"):
             PCA().fit(text)
+
+
+@settings(max_examples=400)
+@given(st.data(), st.sampled_from(",; \t"))
+def test_lines_split_at_once_are_split_as_csv_would(data, delimiter):
+    pieces = ["1", "2.5", "a", "", '"a"', '""', '"', '"a,b"', '"a b"', '"a""b"', ' "a"', 'a"', "\t"]
+    cell = st.sampled_from(["7"] * 20 + pieces)
+    rows = data.draw(st.lists(st.lists(cell, min_size=2, max_size=2), min_size=1, max_size=3))
+    lines = [delimiter.join(row) + "\n" for row in rows]
+    if columns := records.split_at_once(lines, delimiter, 2):
+        wanted = [list(map(str.strip, cells)) for _, cells in records.split(lines, delimiter)]
+        assert [list(map(str.strip, cells)) for cells in zip(*columns)] == wanted
+
+
+def test_quoted_labels_and_lined_up_columns_are_split_at_once():
+    assert records.split_at_once(['"a",1\n', '"",2\n'], ",", 2) == [["a", ""], ["1", "2"]]
+    assert records.split_at_once([" 1\t  2 \n", "30 4\n"], " ", 2) == [["1", "30"], ["2", "4"]]
+
+
+@pytest.mark.parametrize(
+    ("shown", "mark", "unit"),
+    [("0.5", ".", 1), ("0,5", ".", 1000), ("0,5", ",", 1), ("0.5", ",", 1000)],
+)
+def test_three_decimals_follow_a_mark_that_shows_only_later(monkeypatch, shown, mark, unit):
+    monkeypatch.setattr(body, "CELLS_AT_ONCE", 20)
+    values = [1000 + 37 * i * i % 900 for i in range(80)]
+    rows = [f"{x // 1000}{mark}{x % 1000:03};{i % 7}" for i, x in enumerate(values)]
+    rows[60] = f"1{mark}500;{shown}"
+    values[60] = 1500
+    table = read_table(io.StringIO("a;b\n" + "\n".join(rows)))
+    assert table["a"] == tuple(x * unit / 1000 for x in values)

@@ -26,6 +26,8 @@ from .scoring import go_through
 # A table is streamed through `partial_fit` once it is both large and tall. Otherwise its factor
 # would be little smaller than the table itself, and `fit` has quicker routes.
 LARGE, TALL = 200_000, 30
+# Adding rows to a factor has a fixed cost, that of about 2p rows. So they are added many at a time.
+PIECE, MOST_IN_A_PIECE = 10, 2_000_000  # rows for each column, and cells
 
 
 def fit(options: Namespace) -> None:
@@ -79,9 +81,9 @@ def learn(model: PCA, reader: Reader) -> None:
         reader.progress("solving")
         model.fit(Data(X, names))
         return
-    for batch in reader.batches("fitting"):
-        if any(batch.kept):
-            model.partial_fit(Data(as_matrix(batch.columns), names))
+    for columns in reader.pieces("fitting", min(PIECE * p, MOST_IN_A_PIECE / p)):
+        if columns[0]:
+            model.partial_fit(Data(as_matrix(columns), names))
     reader.progress("solving")
 
 

@@ -14,7 +14,7 @@ from .options import Options
 from .records import Record, look_ahead, split, split_at_once
 from .wording import counted, listed, runs
 
-CELLS_AT_ONCE = 20_000  # few enough to stay in the processor's cache
+CELLS_AT_ONCE = 12_500  # few enough to stay in the processor's cache
 
 
 class Chunk(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from math import hypot, nan
@@ -25,6 +26,7 @@ from .cells import (
 MOST_WORDS = 1000  # a column with this many different words is text, however many numbers it has
 SEPARATOR = "\0"  # between the cells of a column, when they are kept as one text
 PLAIN = b"0123456789+-eE \0"
+ALL_IN_DOUBT = re.compile(r"(?:-?[1-9]\d{0,2}[.,]\d{3}\0|-?\d+\0)*")  # 1.234, or whole
 USUAL_GAPS = {"", "NA", "NaN", "nan", "N/A", "#N/A", "null", "?"}
 LARGE = 2.0**48  # from here up, it matters that a whole number is exact
 
@@ -52,6 +54,11 @@ class Column:
         self.first: dict[str, tuple[int, str]] = {}  # of each kind: its line and its text
         self.words: set[str] = set()
         self.profile: Profile | None = None  # of the chunks that were plain and full
+        self.assumed: set[str] = set()  # marks taken as decimal in those, where no cell showed it
+
+    def was_read_as(self, mark: str) -> bool:
+        """Whether the values that `tally` gave hold, now that the table's mark is known."""
+        return self.assumed <= {mark}
 
     def tally(self, lines: Sequence[int], cells: Sequence[str], text: str) -> list[float] | None:
         """Count the cells, which `text` joins. If they are plain, return their values too."""
@@ -90,12 +97,17 @@ class Column:
             )
         except ValueError:
             return None
-        # A cell must show that its mark is no thousands separator, as 0.5 does and 1.234 does not.
-        i = next((i for i, cell in enumerate(cells) if kind(cell) == mark), None)
         size = hypot(*values)
-        if i is None or not (size < LARGE or ("e" in text and size < 1e300)):
+        if not (size < LARGE or ("e" in text and size < 1e300)):
             return None
-        self.note(mark, len(cells) - gaps, lines[i], cells[i])
+        # A cell must show that its mark is no thousands separator, as 0.5 does and 1.234 does not.
+        found = EITHER if mark != WHOLE and ALL_IN_DOUBT.fullmatch(text + SEPARATOR) else mark
+        i = next((i for i, cell in enumerate(cells) if kind(cell) == found), None)
+        if i is None:
+            return None
+        if found == EITHER:
+            self.assumed.add(mark)
+        self.note(found, len(cells) - gaps, lines[i], cells[i])
         return values
 
     def note(self, found: str, count: int, line: int, cell: str) -> None:

@@ -23,7 +23,11 @@ class Question(NamedTuple):
 
 def profiles(sheet: Sheet, columns: Sequence[Column]) -> dict[Column, Profile]:
     """Those of plain columns were taken during the reading. The others need another pass."""
-    found = {c: c.profile for c in columns if c.profile and c.profile.rows == sheet.n_rows}
+    found = {
+        c: c.profile
+        for c in columns
+        if c.profile and c.profile.rows == sheet.n_rows and c.was_read_as(sheet.mark)
+    }
     if others := [column for column in columns if column not in found]:
         for column, values in sheet.known(others):
             found[column] = extended(found.get(column), values)

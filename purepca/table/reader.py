@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import compress
+from math import inf
 from operator import eq
 from typing import Any, NamedTuple
 
@@ -144,12 +145,19 @@ class Reader:
             yield Batch(columns, kept, chunk)
             done += len(kept)
 
-    def all_columns(self) -> list[list[Any]]:
+    def pieces(self, task: str, rows: float) -> Iterator[list[list[Any]]]:
+        """The used columns, at least this many rows at a time. The last piece may have none."""
         columns: list[list[Any]] = [[] for _ in self.names]
-        for batch in self.batches("reading"):
+        for batch in self.batches(task):
+            if len(columns[0]) >= rows:
+                yield columns
+                columns = [[] for _ in self.names]
             for column, part in zip(columns, batch.columns):
                 column += part
-        return columns
+        yield columns
+
+    def all_columns(self) -> list[list[Any]]:
+        return next(self.pieces("reading", inf))
 
     def labels(self, column: Column, batch: Batch) -> list[str]:
         """The column's cells as text, for every row of the batch."""

@@ -12,6 +12,7 @@ from .cells import is_number
 
 Record = tuple[int, list[str]]  # a line number and its cells
 
+SIMPLY_QUOTED = re.compile(r'(?:"[^"\0]*"\0|[^"\0]*\0)*')
 SAMPLE_LINES, SAMPLE_SIZE = 100, 100_000  # how much is looked at to find the table's form
 
 
@@ -75,14 +76,29 @@ def split_at_once(lines: list[str], delimiter: str, width: int) -> list[list[str
     """
     text = "".join(lines)
     require_text(text)
-    if delimiter in (" ", "\t\t") or any(mark in text for mark in '"#\r'):
+    if delimiter == "\t\t" or "#" in text or "\r" in text:
         return None
     # Each line end becomes a cell of its own. If those fall in one column, every row is full.
-    cells = text.replace("\n", f"{delimiter}\n{delimiter}").split(delimiter)
+    text = text.replace("\n", f"{delimiter}\n{delimiter}")
+    if delimiter == " ":
+        cells = [*filter(None, text.replace("\t", " ").split(" ")), ""]
+    else:
+        cells = text.split(delimiter)
     *columns, ends = (cells[j : -1 : width + 1] for j in range(width + 1))
-    is_full = len(cells) == len(lines) * (width + 1) + 1 and ends.count("\n") == len(lines)
-    has_no_blank_row = is_full and any(all(map(str.strip, column)) for column in columns)
+    if len(cells) != len(lines) * (width + 1) + 1 or ends.count("\n") != len(lines):
+        return None
+    if '"' in text:
+        columns = list(map(unquoted, columns))
+    has_no_blank_row = all(columns) and any(all(map(str.strip, column)) for column in columns)
     return columns if has_no_blank_row else None
+
+
+def unquoted(column: list[str]) -> list[str]:
+    """The cells without their quotes; none, if a quote does more than enclose a whole cell."""
+    text = "\0".join(column)
+    if '"' not in text:
+        return column
+    return text.replace('"', "").split("\0") if SIMPLY_QUOTED.fullmatch(text + "\0") else []
 
 
 def require_closed_quotes(line: int, cells: list[str], delimiter: str) -> None:

@@ -106,7 +106,8 @@ class Sheet:
 
     def numbers(self, column: Column, chunk: Stored) -> Sequence[Any]:
         """One column of a chunk, with NaN for a missing cell."""
-        if not self.exact and (stored := chunk.values[column.position]):
+        stored = chunk.values[column.position]
+        if stored and not self.exact and column.was_read_as(self.mark):
             return unpack(f"{len(chunk.lines)}d", stored)
         return [
             nan if kind(cell) == MISSING else self.number(plain(cell, self.mark), line, column)
