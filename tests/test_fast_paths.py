@@ -171,7 +171,13 @@ def test_nearly_dependent_wide_rows_go_to_qr_and_repeated_ones_need_not():
 def test_short_rows_get_a_turn_of_their_own_and_need_no_sweeps():
     X = Matrix(cloud(16, 30, factors=16)) * [1e8, *[1] * 29]
     once = cosines.combinations(wide.whole_turn(X.rows), X.rows)
-    assert small_turns(once) is None and small_turns(wide.with_short_rows_turned(once))
+    assert small_turns(once) is None
+    assert small_turns(wide.with_short_rows_turned(once, X.column_lengths))
+
+
+def test_tiny_columns_alone_do_not_send_wide_data_to_qr():
+    X = Matrix(cloud(16, 30, factors=16)) * [1e4, *[1] * 20, *[1e-12] * 9]
+    assert PCA().fit(X).solver_ == "wide"
 
 
 @given(seeds, st.integers(1, 20))

@@ -35,13 +35,14 @@ def seconds(job: str, n: int, p: int, k: int = 0) -> float:
     """The time for a route, or another job, on n rows of p columns and for k components."""
     m = min(n, p)
     rotations = 2 * m * m * TURN  # for each cell of a row, with a head start
+    unlike = 1.5 if n < p else 1  # wide rows that need QR are often too unlike for a head start
     return (
         n * p * READ
         + {
             "jacobi": n * p * p / 2 * SUM + 10 * p**3 * TURN,
             "cholesky": n * p * p / 2 * DIST + p * rotations,
-            "qr": n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p) + p * rotations,
-            "wide": 3 * n * n * p * DIST + n * rotations + 2 * n * p * READ,
+            "qr": n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p) + p * rotations * unlike,
+            "wide": 4 * n * n * p * DIST + n * rotations + 2 * n * p * READ,
             "lanczos": lanczos_seconds(n, p, k),
             "stream": n * p * p / 2 * (SUM + SUBTRACT),
             "chance": chance_tables(n, p) * (m * m * p * (SUM + SUBTRACT) + p * rotations),

@@ -59,7 +59,7 @@ def without_outliers(F: Sequence[Sequence[float]]) -> tuple[Rows, Rows]:
 
 def finished(F: Sequence[Sequence[float]], is_close: bool) -> Eigenpairs:
     """Sweep until the rows stay put. If they start close, one product may do for that."""
-    floors = row_floors(F)
+    floors = row_floors(len(F), map(hypot, *F))
     # A row that depends on the others shrinks forever and never turns orthogonal: drop it.
     rows = [row for row in (is_close and small_turns(F)) or () if not is_zero_row(row, floors)]
     if rows and grading(rows) * EPSILON <= LEAK:

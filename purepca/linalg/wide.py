@@ -43,11 +43,10 @@ def wide_svd(A: Matrix[float], harmless_loss: float = 0.0) -> Eigenpairs | None:
         was**2 < harmless_loss * size**2 for was, size in zip(combined, after)
     ):
         return as_pairs(rows[:-1])
-    if any(size < SEEN * after[0] for size in after[:-1]):
-        if any(0 < size < DEPTH * after[0] for size in A.column_lengths):
-            return None
-        rows = with_short_rows_turned(rows)
-    pairs = finished(rows, is_close=True)
+    turned = with_short_rows_turned(rows, A.column_lengths)
+    if turned is None:
+        return None
+    pairs = finished(turned, is_close=True)
     return None if needs_qr(pairs, A) else pairs
 
 
@@ -68,12 +67,14 @@ def whole_turn(rows: Sequence[Sequence[float]]) -> Rows:
     return [u for _, u in svd(F)]
 
 
-def with_short_rows_turned(rows: Rows) -> Rows:
+def with_short_rows_turned(rows: Rows, column_lengths: Sequence[float]) -> Rows | None:
     """Beside a long row, as a timestamp makes, short ones leave no trace in G.
 
-    So they are turned again by a G of their own, and then any that are far shorter still.
+    So they are turned again by a G of their own, and then any that are far shorter still. Rows
+    past DEPTH are only rounding, unless a column is that small too. Then the answer is None.
     """
-    floors = row_floors(rows)
+    floors, deep = row_floors(len(rows), column_lengths), DEPTH * length(rows[0])
+    has_deep_column = any(0 < size < deep for size in column_lengths)
     done: Rows = []
     while True:
         least = SEEN * length(rows[0])
@@ -81,4 +82,6 @@ def with_short_rows_turned(rows: Rows) -> Rows:
         short = [row for row in rows if length(row) <= least and not is_zero_row(row, floors)]
         if len(short) < 2:
             return done + short
+        if has_deep_column and length(short[0]) < deep:
+            return None
         rows = combinations(whole_turn(short), short)

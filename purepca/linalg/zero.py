@@ -6,7 +6,7 @@ per column and never pooled: a column in tiny units is not noise, even beside a 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import fsum, hypot, sqrt, ulp
 from operator import gt, mul
 
@@ -35,10 +35,10 @@ def is_zero(spread: float, direction: Sequence[float], floors: Sequence[float]) 
     return spread <= max(floors) and spread <= hypot(*map(mul, direction, floors))
 
 
-def row_floors(rows: Sequence[Sequence[float]]) -> list[float]:
-    """For each column, what rounding may leave in a row that is turned down to nothing."""
-    error = solver_error(len(rows), 0)
-    return [error * size for size in map(hypot, *rows)]
+def row_floors(count: int, column_lengths: Iterable[float]) -> list[float]:
+    """For each column, what rounding may leave in one of `count` rows that is turned to nothing."""
+    error = solver_error(count, 0)
+    return [error * size for size in column_lengths]
 
 
 def is_zero_row(row: Sequence[float], floors: Sequence[float]) -> bool:

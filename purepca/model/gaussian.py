@@ -6,14 +6,14 @@ direction that is left. So its covariance, inverse and determinant all follow fr
 
 from __future__ import annotations
 
-from math import fsum, hypot, log, pi, sqrt
+from math import fsum, log, pi, sqrt
 
 from ..linalg.basis import outside
 from ..linalg.jacobi import identity
 from ..linalg.limits import require_room, require_time
 from ..linalg.matrix import Matrix, dot
 from ..linalg.vector import Vector
-from ..steps import project
+from .distances import Placed
 from .result import Fit
 
 
@@ -57,11 +57,11 @@ def in_units(A: Matrix[float], scale: Vector[float]) -> Matrix[float]:
 def log_densities(fit: Fit, X: Matrix[float]) -> Vector[float]:
     """The log-likelihood of each row."""
     require_density(fit)
-    Z, (k, p) = fit.centered(X), fit.components.shape
-    distances = Vector(dot(y, y) for y in project(Z, fit.components) / fit.spreads)
+    placed, (k, p) = Placed(fit, X), fit.components.shape
+    distances = placed.t_squared
     log_determinant = fsum(map(log, fit.variances)) + 2 * fsum(map(log, fit.scale))
     if k < p:
-        distances += Vector(hypot(*e) ** 2 for e in outside(Z, fit.components)) / fit.noise_variance
+        distances += placed.squared_error / fit.noise_variance
         log_determinant += (p - k) * log(fit.noise_variance)
     return (distances + (p * log(2 * pi) + log_determinant)) / -2
 

@@ -92,16 +92,33 @@ def measure_limits():
         ("QR", "qr", table(2000, 200), PCA(svd_solver="full")),
         ("wide", "wide", table(150, 4000), PCA()),
         ("wide, mixed units", "wide", graded(table(100, 2000)), PCA()),
-        ("Lanczos", "lanczos", falling(size(1500), size(1500)), PCA(5, svd_solver="arpack")),
+        ("wide, a timestamp", "wide", stamped(table(100, 2000)), PCA()),
+        ("wide, handed to QR", "qr", graded(table(150, 200)), PCA()),
         (
-            "Lanczos, k = 50",
+            "Lanczos, falling",
+            "lanczos",
+            falling(size(1500), size(1500)),
+            PCA(5, svd_solver="arpack"),
+        ),
+        (
+            "Lanczos, falling, k = 100",
             "lanczos",
             falling(size(600), size(1500)),
-            PCA(size(50), svd_solver="arpack"),
+            PCA(size(100), svd_solver="arpack"),
         ),
-        ("Lanczos, tall", "lanczos", falling(size(8000), size(150)), PCA(2, svd_solver="arpack")),
+        (
+            "Lanczos, noise, k = 100",
+            "lanczos",
+            noise(size(800), size(800)),
+            PCA(size(100), svd_solver="arpack"),
+        ),
+        (
+            "Lanczos, noise, tall",
+            "lanczos",
+            noise(size(8000), size(150)),
+            PCA(2, svd_solver="arpack"),
+        ),
         ("Lanczos, noise", "lanczos", noise(size(600), size(600)), PCA(2, svd_solver="arpack")),
-        ("wide, handed to QR", "qr", stamped(table(100, 2000)), PCA()),
         ("parallel analysis", "chance", table(200, 80), PCA("parallel")),
     ]:
         [taken] = best(partial(model.fit, X), rounds=1)
