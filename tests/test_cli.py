@@ -62,6 +62,14 @@ def test_a_streamed_fit_agrees_with_one_in_memory(shell, monkeypatch):
     assert close(numbers(shell.read("s.csv"), 0), PCA().partial_fit(X).transform(X))
 
 
+def test_a_streamed_table_may_end_in_rows_that_are_all_dropped(shell, monkeypatch):
+    monkeypatch.setattr(fitting, "LARGE", 10)
+    monkeypatch.setattr(body, "CELLS_AT_ONCE", 50)
+    X = cloud(300, 3)
+    shell.fit(as_csv([*X, *([*row[:2], "NA"] for row in X[:90])]), "--save", "m.json")
+    assert close(PCA.load(shell.folder / "m.json").components_, PCA().fit(X).components_)
+
+
 def test_scores_keep_a_line_per_row_and_labels_stay_text(shell):
     rows = list(csv.reader(shell.ok("fit", shell.file(PEOPLE), "--scores", "-").splitlines()))
     assert [row[0] for row in rows] == ["name", "Ann", "Bo", "'=Cy()", "'-Di"]

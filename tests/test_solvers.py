@@ -8,6 +8,8 @@ from helpers import close, cloud, diagonal, digits, hard_cases, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, covariance
 from purepca.linalg.jacobi import orient
+from purepca.model.routes import routes
+from purepca.model.settings import Settings
 from strategies import seeds, tables
 
 HARD = hard_cases(seed=5)
@@ -158,3 +160,17 @@ def test_variances_measured_again_are_accurate_and_still_in_order(seed):
 def test_wide_data_keep_their_rank_across_200_orders_of_magnitude():
     X = Matrix(cloud(12, 14)) @ diagonal([10.0 ** (15 * j - 100) for j in range(14)])
     assert sum(map(bool, PCA().fit(X).explained_variance_)) == 11
+
+
+@pytest.mark.parametrize(
+    ("n", "p", "k", "first"),
+    [
+        (1797, 64, 2, "cholesky"),  # too quick as it is to give up the other components
+        (20000, 400, 2, "lanczos"),
+        (300, 16000, 5, "lanczos"),
+        (100, 2000, 1, "wide"),  # on noise, Lanczos would take twice as long
+        (400, 400, 200, "cholesky"),
+    ],
+)
+def test_lanczos_is_taken_only_where_it_pays_even_on_noise(n, p, k, first):
+    assert routes(n, p, Settings.of(PCA(k)))[0] == first

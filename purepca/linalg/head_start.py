@@ -31,7 +31,7 @@ def nearly_orthogonal(F: Sequence[Sequence[float]]) -> Rows:
     total = sum(1 for _ in diagonalize(values, links.copy()))
     for done, (i, c, s) in enumerate(diagonalize(diagonal, links, values, CLOSE_ENOUGH)):
         if not done % len(rows):
-            tell(f"short sweeps, turn {done:,} of at most {total:,}")
+            tell(f"short sweeps, turn {done:,} of up to {total:,}")
         turn(rows, i, c, s)
     return rows
 

@@ -38,6 +38,7 @@ class Basis:
         self.spill = self.outside(start)  # what the last product has outside the basis
 
     def outside(self, w: Sequence[float]) -> Sequence[float]:
+        """The part of w that a new vector may have."""
         return clear_of(self.known, self.avoided.remainder(w))
 
     def grow(self, steps: int) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 from .cells import LONG, Long, N
 
 SHORT = 64  # this many additions in a row lose next to nothing
-SQUARABLE = 1e140
+SQUARABLE = 1e140  # well short of 1e154, whose square is the largest float
 GRAINS = 2**1074  # every float is a whole number of grains of 1/GRAINS, and ints never round
 
 

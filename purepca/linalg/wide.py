@@ -36,12 +36,8 @@ def wide_svd(A: Matrix[float], harmless_loss: float = 0.0) -> Eigenpairs | None:
     """
     U = whole_turn(A.rows)
     rows = combinations(U, A.rows)
-    before, after = list(map(length, A.rows)), list(map(length, rows))
     # Centered rows add up to 0, so the last one ends up as mere rounding.
-    combined = (hypot(*map(mul, u, before)) for u in U[:-1])
-    if harmless_loss and all(
-        was**2 < harmless_loss * size**2 for was, size in zip(combined, after)
-    ):
+    if harmless_loss and loses_less(harmless_loss, A, U, rows[:-1]):
         return as_pairs(rows[:-1])
     turned = with_short_rows_turned(rows, A.column_lengths)
     if turned is None:
@@ -50,7 +46,14 @@ def wide_svd(A: Matrix[float], harmless_loss: float = 0.0) -> Eigenpairs | None:
     return None if needs_qr(pairs, A) else pairs
 
 
+def loses_less(loss: float, A: Matrix[float], U: Rows, rows: Rows) -> bool:
+    """A new row's loss is the squared length of the old rows that it combines, over its own."""
+    sizes = list(map(length, A.rows))
+    return all(hypot(*map(mul, u, sizes)) ** 2 < loss * length(row) ** 2 for u, row in zip(U, rows))
+
+
 def needs_qr(pairs: Eigenpairs, A: Matrix[float]) -> bool:
+    """Whether some row is past DEPTH, or is what remains of columns that all but cancel."""
     floors = A.column_lengths * CANCELLED
     is_deep = pairs[-1][0] < DEPTH**2 * pairs[0][0]
     return is_deep or any(is_zero(sqrt(value), v, floors) for value, v in pairs)

@@ -7,6 +7,7 @@ from ..steps import divisor, require_possible
 from .settings import Settings
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12
+WORTHWHILE = 0.25  # seconds that Lanczos must save, or half: it leaves out the other variances
 MOST_FOR_PARALLEL = 300  # rows or columns, whichever are fewer
 
 
@@ -33,9 +34,10 @@ def suits_lanczos(n: int, p: int, settings: Settings) -> bool:
     if not isinstance(k, int):
         return False
     if settings.svd_solver == "auto":
-        # Most wide tables need only one of the two turns that their estimate allows for.
-        every = seconds("wide", n, p) / 2 if n < p else seconds("cholesky", n, p)
-        return p > FEW_COLUMNS and seconds("lanczos", n, p, k) < every
+        # Most wide tables need only the first of the turns that their estimate allows for.
+        every = seconds("wide", n, p) / 1.5 if n < p else seconds("cholesky", n, p)
+        saved = every - seconds("lanczos", n, p, k)
+        return k < min(n, p) / 4 and saved > min(every / 2, WORTHWHILE)
     return settings.svd_solver in ("arpack", "randomized")
 
 
