@@ -175,6 +175,23 @@ def test_short_rows_get_a_turn_of_their_own_and_need_no_sweeps():
     assert small_turns(wide.with_short_rows_turned(once, X.column_lengths))
 
 
+def test_rows_too_short_for_a_turn_of_their_own_are_left_to_qr_at_once(monkeypatch):
+    monkeypatch.delattr(wide, "finished")
+    assert PCA().fit(Matrix(cloud(16, 30, factors=16)) * [1e15, *[1] * 29]).solver_ == "qr"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_one_row_that_ends_up_far_too_short_is_left_to_qr_too(seed):
+    assert PCA().fit(Matrix(cloud(3, 8, seed)) * [1e12, *[1] * 7]).solver_ == "qr"
+
+
+def test_wide_data_of_low_rank_need_no_qr():
+    X = [row * 5 for row in planted(20, 6, [1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5])[0]]
+    model = PCA().fit(X)
+    assert model.solver_ == "wide" and not any(model.explained_variance_[6:])
+    assert digits(model.explained_variance_[:6], true_variances(X, 6)) > 13
+
+
 def test_tiny_columns_alone_do_not_send_wide_data_to_qr():
     X = Matrix(cloud(16, 30, factors=16)) * [1e4, *[1] * 20, *[1e-12] * 9]
     assert PCA().fit(X).solver_ == "wide"

@@ -59,6 +59,17 @@ def test_lanczos_finds_a_copy_that_lies_partly_inside_the_basis_it_sets_aside(se
     assert close([value for value, _ in found], values[:2], 1e-14)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_lanczos_goes_on_when_one_start_shows_two_missed_copies(seed):
+    values = [10.0, 10.0, 9.0, 9.0, 8.0, 7.0, *(6 / j for j in range(1, 75))]
+
+    def times(v):
+        return [value * x for value, x in zip(values, v)]
+
+    found = leading(times, 80, 4, Random(seed).random, lambda value, v: False)
+    assert close([value for value, _ in found], values[:4])
+
+
 def test_jacobi_treats_a_nearly_symmetric_matrix_and_its_transpose_alike():
     A = Matrix([[1, 5e-13], [-3e-13, 1]])
     values, V = jacobi(A)
