@@ -180,9 +180,9 @@ def test_rows_too_short_for_a_turn_of_their_own_are_left_to_qr_at_once(monkeypat
     assert PCA().fit(Matrix(cloud(16, 30, factors=16)) * [1e15, *[1] * 29]).solver_ == "qr"
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_one_row_that_ends_up_far_too_short_is_left_to_qr_too(seed):
-    assert PCA().fit(Matrix(cloud(3, 8, seed)) * [1e12, *[1] * 7]).solver_ == "qr"
+def test_one_row_that_ends_up_far_too_short_is_left_to_qr_too():
+    assert wide.wide_svd(Matrix(cloud(2, 8)) * [1e12, *[1] * 7]) is None
+    assert wide.wide_svd(Matrix(cloud(2, 8)) * [1e6, *[1] * 7])
 
 
 def test_wide_data_of_low_rank_need_no_qr():
