@@ -106,6 +106,7 @@ def test_large_chunks_keep_the_digits_of_hard_data(name):
     [
         ({}, "short sweeps, turn 20 of"),
         ({"n_components": 2, "svd_solver": "arpack"}, "Lanczos step 8"),
+        ({"n_components": "parallel"}, "table 2 of 99: QR"),
     ],
 )
 def test_a_solve_tells_how_far_it_has_come(options, words):

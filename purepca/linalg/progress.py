@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 listener: ContextVar[Callable[[str], object]] = ContextVar("listener", default=str)
@@ -10,3 +11,14 @@ listener: ContextVar[Callable[[str], object]] = ContextVar("listener", default=s
 
 def tell(message: str) -> None:
     listener.get()(message)
+
+
+@contextmanager
+def during(stage: str) -> Iterator[None]:
+    """Within this block, each message begins with the stage."""
+    outer = listener.get()
+    token = listener.set(lambda message: outer(f"{stage}: {message}"))
+    try:
+        yield
+    finally:
+        listener.reset(token)

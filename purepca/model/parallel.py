@@ -13,6 +13,7 @@ from random import Random
 
 from ..linalg.limits import chance_tables
 from ..linalg.matrix import Matrix
+from ..linalg.progress import during
 from .scale import Scaled
 from .settings import Settings
 from .solvers import solve
@@ -23,11 +24,11 @@ def beyond_chance(variances: Sequence[float], scaled: Scaled, n: int, settings: 
     rng, trials = Random(settings.random()()), chance_tables(n, len(scaled.variances))
     sizes = [sqrt(variance * scaled.divisor) for variance in scaled.variances]
     spectra = []
-    for _ in range(trials):
+    for trial in range(1, trials + 1):
         F = chance_factor(n, len(sizes), rng)
-        found = solve(
-            scaled._replace(Z=F / F.column_lengths * sizes), settings._replace(svd_solver="full")
-        )
+        chance = scaled._replace(Z=F / F.column_lengths * sizes)
+        with during(f"table {trial} of {trials}"):
+            found = solve(chance, settings._replace(svd_solver="full"))
         spectra.append(sorted((value for value, _ in found.pairs), reverse=True))
     bars = [sorted(values)[-(trials + 1) // 20] for values in zip(*spectra)]
     return max(1, len(list(takewhile(bool, (ours > bar for ours, bar in zip(variances, bars))))))
