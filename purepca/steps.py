@@ -17,7 +17,7 @@ from .linalg.cells import N, is_whole
 from .linalg.jacobi import jacobi
 from .linalg.matrix import Matrix, as_floats, dot
 from .linalg.storage import Rows
-from .linalg.sums import average, length
+from .linalg.sums import average
 from .linalg.vector import Vector
 from .linalg.zero import beyond_rounding
 
@@ -124,7 +124,7 @@ def standardize(X: Rows[float] | Rows[Fraction], ddof: int = 1) -> Matrix[float]
     """
     X = as_floats(X)
     Z = center(X)
-    spreads = lengths(Z.columns) / sqrt(divisor(len(Z), ddof))  # the standard deviations
+    spreads = Z.column_lengths / sqrt(divisor(len(Z), ddof))  # the standard deviations
     return rescale(Z, list(map(beyond_rounding, mean(X), spreads, X.precision)))
 
 
@@ -134,19 +134,14 @@ def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
     >>> normalize([[3, 4]])
     Matrix([[0.6, 0.8]])
     """
-    V = as_floats(vectors)
-    sizes = lengths(V.rows)
+    V = as_floats(vectors).T  # now each vector is a column
+    sizes = V.column_lengths
     if 0 in sizes:
         raise ValueError(f"a direction needs a length above 0, got zeros in row {sizes.index(0)}")
-    return (V.T / sizes).T
+    return (V / sizes).T
 
 
 # The small parts that the steps share.
-
-
-def lengths(vectors: Sequence[Sequence[float]]) -> Vector[float]:
-    """√(v·v) for each vector."""
-    return Vector(map(length, vectors))
 
 
 def rescale(Z: Matrix[float], scales: Sequence[float]) -> Matrix[float]:

@@ -12,6 +12,13 @@ from purepca.linalg.lanczos import leading
 from purepca.model import solvers
 
 
+def leading_of_diagonal(values, k, random):
+    def times(v):
+        return [value * x for value, x in zip(values, v)]
+
+    return leading(times, len(values), k, random, lambda value, v: False)
+
+
 def test_cholesky_gives_up_on_dependent_columns_before_any_rotation(monkeypatch):
     rotated, svd = [], solvers.svd
     monkeypatch.setattr(solvers, "svd", lambda F: rotated.append(F) or svd(F))
@@ -40,33 +47,21 @@ def test_one_sided_jacobi_does_not_settle_for_a_sweep_that_is_only_small(seed):
 def test_lanczos_looks_hard_for_a_copy_that_its_start_barely_holds():
     values = [10.0, 10.0, 9.0, 7.0, *(4 - i / 14 for i in range(56))]
     starts = iter([1, 0.5, *[1] * 58, 1, 0.5 + 1e-6, *[1] * 58] * 4)  # 0.5 makes an entry 0
-
-    def times(v):
-        return [value * x for value, x in zip(values, v)]
-
-    found = leading(times, 60, 2, starts.__next__, lambda value, v: False)
+    found = leading_of_diagonal(values, 2, starts.__next__)
     assert close([value for value, _ in found], [10, 10])
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_lanczos_finds_a_copy_that_lies_partly_inside_the_basis_it_sets_aside(seed):
     values = [1 + 1e-11, 1 + 1e-11, *(1 / j for j in range(1, 79))]
-
-    def times(v):
-        return [value * x for value, x in zip(values, v)]
-
-    found = leading(times, 80, 2, Random(seed).random, lambda value, v: False)
+    found = leading_of_diagonal(values, 2, Random(seed).random)
     assert close([value for value, _ in found], values[:2], 1e-14)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_lanczos_goes_on_when_one_start_shows_two_missed_copies(seed):
     values = [10.0, 10.0, 9.0, 9.0, 8.0, 7.0, *(6 / j for j in range(1, 75))]
-
-    def times(v):
-        return [value * x for value, x in zip(values, v)]
-
-    found = leading(times, 80, 4, Random(seed).random, lambda value, v: False)
+    found = leading_of_diagonal(values, 4, Random(seed).random)
     assert close([value for value, _ in found], values[:4])
 
 

@@ -33,6 +33,8 @@ def require_time(job: str, n: int, p: int, k: int = 0) -> None:
 
 def seconds(job: str, n: int, p: int, k: int = 0) -> float:
     """The time for a route, or another job, on n rows of p columns and for k components."""
+    if job == "lanczos":
+        return n * p * READ + lanczos_seconds(n, p, k)
     m = min(n, p)
     rotations = 2 * m * m * TURN  # for each cell of a row, with a head start
     unlike = 1.5 if n < p else 1  # wide rows that need QR are often too unlike for a head start
@@ -43,7 +45,6 @@ def seconds(job: str, n: int, p: int, k: int = 0) -> float:
             "cholesky": n * p * p / 2 * DIST + p * rotations,
             "qr": n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p) + p * rotations * unlike,
             "wide": 4 * n * n * p * DIST + n * rotations + 2 * n * p * READ,
-            "lanczos": lanczos_seconds(n, p, k),
             "stream": n * p * p / 2 * (SUM + SUBTRACT),
             "chance": chance_tables(n, p) * (m * m * p * (SUM + SUBTRACT) + p * rotations),
             "square": (k + 8) * p * p * SUM + p * p * READ,

@@ -41,7 +41,7 @@ def product(A: Matrix[N], B: Matrix[N]) -> Matrix[N]:
     """A @ B, whose entry (i, j) is row i of A · column j of B."""
     if A.shape[1] != B.shape[0]:
         raise ValueError(f"A @ B needs a row of B per column of A: {A.shape} @ {B.shape}")
-    if is_narrow(*A.shape):
+    if is_narrow(*A.shape):  # a quicker way to the last line, for many short rows
         return Matrix.from_columns(narrow_times(A.columns, column) for column in B.columns)
     if A.rows == B.columns:  # as in Z.T @ Z, where half of the entries mirror the others
         return Matrix.from_rows(gram(A.rows))

@@ -74,6 +74,7 @@ class Storage(Sequence[Vector[N]]):
 
     @cached_property
     def column_lengths(self) -> Vector[float]:
+        """√(v·v) for each column v."""
         return Vector(map(length, self.columns))  # type: ignore[arg-type]
 
     @cached_property

@@ -32,6 +32,7 @@ def beyond_rounding(mean: float, spread: float, precision: float) -> float:
 
 def is_zero(spread: float, direction: Sequence[float], floors: Sequence[float]) -> bool:
     """Whether a spread along a unit vector is within the rounding of the columns it combines."""
+    # The first test is implied by the second. It is only quicker, and settles most cases.
     return spread <= max(floors) and spread <= hypot(*map(mul, direction, floors))
 
 
