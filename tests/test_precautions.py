@@ -97,3 +97,12 @@ def test_rows_from_both_ends_of_float_range_take_no_head_start():
     wanted = PCA().fit(X * [1e20, *[1] * 17]).explained_variance_[1:] * 2.0**-1012
     got = PCA(svd_solver="full").fit(X * [2.0**507, *[2.0**-506] * 17]).explained_variance_
     assert digits(got[1:], wanted) > 12
+
+
+def test_lanczos_does_not_polish_a_vector_whose_product_is_zero():
+    rng = Random(0)
+    for _ in range(20):
+        X = Matrix([[rng.randint(-99, 99), rng.randint(-99, 99)] for _ in range(12)])
+        X = X @ [[0, *(rng.randint(-9, 9) for _ in range(3))] for _ in range(2)]
+        got = PCA(4, svd_solver="arpack").fit(X).explained_variance_
+        assert close(got, PCA().fit(X).explained_variance_) and not any(got[2:])

@@ -1,10 +1,13 @@
 import pickle
 import pickletools
+from array import array
 
 import pytest
 
 from helpers import FIVE, close, cloud
 from purepca import PCA, Matrix, mean
+from purepca.linalg import limits
+from purepca.model import solvers, stream
 
 
 def test_the_model_stays_small_and_pickles_midway():
@@ -86,3 +89,34 @@ def test_the_dask_example():
     wanted = PCA().fit([row for part in range(6) for row in load_part(part)])
     got = fit_in_parallel(6, scheduler="processes", num_workers=2)
     assert got.n_samples_ == 6000 and close(got.explained_variance_, wanted.explained_variance_)
+
+
+def test_a_wide_stream_is_compressed_with_no_square_matrix(monkeypatch):
+    monkeypatch.delattr(stream, "inner_products")
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.5)  # for 5 x 5 x 6000 steps, not 5 x 6000 x 6000
+    X = cloud(5, 6000)
+    model = pickle.loads(pickle.dumps(PCA().partial_fit(X)))
+    assert close(model.explained_variance_, PCA().fit(X).explained_variance_)
+
+
+def test_a_stream_that_lanczos_hands_over_is_not_centered_again(monkeypatch):
+    monkeypatch.setattr(solvers, "leading", lambda *arguments: [])
+    X = cloud(200, 5, factors=0)
+    model = PCA(2, svd_solver="arpack").partial_fit(X[:99]).partial_fit(X[99:])
+    assert close(model.explained_variance_, PCA(2).fit(X).explained_variance_)
+
+
+def test_columns_in_falling_units_gain_no_rank_when_a_stream_is_standardized():
+    X = Matrix(cloud(10, 40, factors=0))
+    X = (X + 0.7 * X[:, [*range(1, 40), 0]]) * [0.35**j for j in range(40)]
+    model = PCA(standardize=True)
+    for chunk in X[:5], X[2:9], X[6:]:
+        model = pickle.loads(pickle.dumps(model.partial_fit(chunk)))
+    assert sum(map(bool, model.explained_variance_)) == 9
+
+
+def test_a_merge_keeps_the_coarser_precision_of_its_two_sides():
+    fine = [[a, b, a + b] for a, b in cloud(40, 2)]
+    coarse = [array("f", row) for row in fine]
+    for ours, theirs in (fine, coarse), (coarse, fine):
+        assert PCA().fit(ours).merge(PCA().partial_fit(theirs)).explained_variance_[2] == 0

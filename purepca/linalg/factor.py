@@ -9,7 +9,8 @@ F is triangular once its columns are put in that order.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import hypot, sqrt
+from math import hypot, inf, sqrt
+from operator import mul
 
 from .matrix import Matrix
 from .progress import tell
@@ -46,28 +47,52 @@ def qr(A: Matrix[float]) -> Iterator[list[float]]:
         yield row
 
 
-def cholesky(C: Matrix[float], least: float = 0.0) -> list[list[float]] | None:
-    """The same rows, from C = AᵀA alone.
+def cholesky(C: Matrix[float], most_loss: float = inf) -> list[list[float]] | None:
+    """The same rows, from C = AᵀA alone; or None, if the rounding in C would spoil them.
 
-    What is left of a column's squared length is found by subtraction. If no more than the share
-    `least` is left, too many of its digits have cancelled, and the answer is None.
+    What is left of a column is a combination of it and the earlier pivots: a column of F⁻¹. It is
+    the loss of that combination which counts, and not the share left of the column itself. Six
+    pivots that each keep 1/100 of their squared length can lose 12 digits between them.
 
     >>> cholesky(Matrix([[25, 10], [10, 5]]))
     [[5.0, 2.0], [0.0, 1.0]]
     """
     left = {j: row[j] for j, row in enumerate(C) if row[j]}
     columns: list[list[float]] = [[] for _ in C]  # of F, so far
-    F = []
+    inverse: list[list[float]] = []  # the rows of F⁻¹ so far, each from the diagonal on
+    F, sizes = [], []
     while left:
         tell(f"Cholesky, {len(left)} columns to go")
         pivot = max(left, key=left.__getitem__)
-        if left[pivot] <= least * C[pivot, pivot]:
+        above, square = columns[pivot], left.pop(pivot)
+        weights = [-sumprod(row, above[i:]) for i, row in enumerate(inverse)] + [1.0]
+        products = list(C.rows[pivot])
+        sizes.append(sqrt(products[pivot]))
+        if loss(square, weights, sizes) >= most_loss:
             return None
-        row, products = [0.0] * len(C), list(C[pivot])
-        length = row[pivot] = sqrt(left.pop(pivot))
+        row = [0.0] * len(C)
+        length = row[pivot] = sqrt(square)
         for j in left:
-            r = row[j] = (products[j] - sumprod(columns[pivot], columns[j])) / length
+            r = row[j] = (products[j] - sumprod(above, columns[j])) / length
             columns[j].append(r)
             left[j] -= r * r
         F.append(row)
+        inverse.append([])
+        for row, weight in zip(inverse, weights):
+            row.append(weight / length)
     return F
+
+
+def loss(square: float, weights: Sequence[float], sizes: Sequence[float]) -> float:
+    """The factor by which cancellation magnifies the rounding in a matrix of inner products.
+
+    Vectors of these sizes, combined with these weights, have the squared length `square`. Had they
+    been perpendicular, it would be Σ (weight·size)². A loss of 10ᵈ costs it d of its 16 digits.
+
+    >>> loss(0.25, [1, -1], [3, 4])
+    100.0
+    """
+    uncancelled = hypot(*map(mul, weights, sizes))
+    if square <= 0:  # everything has cancelled, unless there was nothing but constant columns
+        return inf if uncancelled else 0.0
+    return uncancelled / square * uncancelled

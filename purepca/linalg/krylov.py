@@ -79,7 +79,8 @@ class Basis:
         """The pairs after one more product, which shrinks what they hold of lesser ones."""
         done, better = Span(self.known.vectors), Eigenpairs()
         for value, v in pairs:
-            done.add(v := unit(clear_of(done, self.times(v))))
+            product = clear_of(done, self.times(v))  # 0, if the value was only rounding
+            done.add(v := unit(product) if any(product) else v)
             better.append((value, v))
         return better
 

@@ -10,7 +10,7 @@ so a start vector only ever shows one direction in it: 10, 10, 9 looks like 10, 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import prod, sqrt
+from math import inf, prod, sqrt
 
 from .krylov import CONVERGED, Basis, Product
 from .matrix import dot
@@ -27,11 +27,17 @@ FIRST_LOOK = 8  # steps before T is first solved
 
 
 def leading(
-    times: Product, size: int, k: int, random: Callable[[], float], is_zero: ZeroTest
+    times: Product,
+    size: int,
+    k: int,
+    random: Callable[[], float],
+    is_zero: ZeroTest,
+    least: float = inf,
 ) -> Eigenpairs:
     """The k largest eigenpairs of the positive semidefinite matrix that `times` multiplies by.
 
-    Fewer come back if the search meets a pair that `is_zero`.
+    Fewer come back if the search meets a pair that `is_zero`. `least` is the smallest entry of
+    the diagonal: some eigenvalue is that small, though the search may never come near it.
     """
 
     def random_vector() -> list[float]:
@@ -43,7 +49,8 @@ def leading(
     while len(found) < size:
         basis = Basis(times, start, [v for _, v in found])
         basis.grow(FIRST_LOOK)
-        if is_zero(*basis.pairs(1)[0]) or not (new := search(basis, max(1, k - len(found)), bar)):
+        wanted = max(1, k - len(found))
+        if is_zero(*basis.pairs(1)[0]) or not (new := search(basis, wanted, bar, least)):
             break
         found = sorted(found + new, key=lambda pair: -pair[0])
         start = random_vector()
@@ -54,7 +61,7 @@ def leading(
     return found[:k]
 
 
-def search(basis: Basis, wanted: int, bar: float) -> Eigenpairs:
+def search(basis: Basis, wanted: int, bar: float, least: float = inf) -> Eigenpairs:
     """Grow the basis until it holds up to `wanted` of the largest eigenpairs above the bar."""
     while True:
         values, residuals = basis.estimates()
@@ -65,7 +72,7 @@ def search(basis: Basis, wanted: int, bar: float) -> Eigenpairs:
         )
         if count and done == count:
             pairs = basis.pairs(count)
-            is_towering = min(values[count:], default=0) < TOWERING * values[0]
+            is_towering = min(least, min(values[count:], default=0)) < TOWERING * values[0]
             return basis.polished(pairs) if is_towering else pairs
         if not count and (residuals[0] <= CONVERGED * bar or risk(basis, values, bar) <= RISK):
             return []

@@ -36,6 +36,7 @@ def seconds(job: str, n: int, p: int, k: int = 0) -> float:
     if job == "lanczos":
         return n * p * READ + lanczos_seconds(n, p, k)
     m = min(n, p)
+    factoring = n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p)  # by QR
     rotations = 2 * m * m * TURN  # for each cell of a row, with a head start
     unlike = 1.5 if n < p else 1  # wide rows that need QR are often too unlike for a head start
     return (
@@ -43,9 +44,9 @@ def seconds(job: str, n: int, p: int, k: int = 0) -> float:
         + {
             "jacobi": n * p * p / 2 * SUM + 10 * p**3 * TURN,
             "cholesky": n * p * p / 2 * DIST + p * rotations,
-            "qr": n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p) + p * rotations * unlike,
+            "qr": factoring + p * rotations * unlike,
             "wide": 4 * n * n * p * DIST + n * rotations + 2 * n * p * READ,
-            "stream": n * p * p / 2 * (SUM + SUBTRACT),
+            "stream": factoring,
             "chance": chance_tables(n, p) * (m * m * p * (SUM + SUBTRACT) + p * rotations),
             "square": (k + 8) * p * p * SUM + p * p * READ,
         }[job]

@@ -10,11 +10,10 @@ turns of the long rows finish the job to full accuracy.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import hypot, sqrt
-from operator import mul
+from math import inf, sqrt
 
 from .cosines import combinations, inner_products
-from .factor import cholesky
+from .factor import cholesky, loss
 from .matrix import Matrix
 from .sums import length
 from .svd import Eigenpairs, as_pairs, finished, svd
@@ -37,19 +36,15 @@ def wide_svd(A: Matrix[float], harmless_loss: float = 0.0) -> Eigenpairs | None:
     U = whole_turn(A.rows)
     rows = combinations(U, A.rows)
     # Centered rows add up to 0, so the last one ends up as mere rounding.
-    if harmless_loss and loses_less(harmless_loss, A, U, rows[:-1]):
+    sizes = list(map(length, A.rows))
+    losses = (loss(length(row) ** 2, u, sizes) for u, row in zip(U, rows[:-1]))
+    if max(losses, default=inf) < harmless_loss:
         return as_pairs(rows[:-1])
     turned = with_short_rows_turned(rows, A.column_lengths)
     if turned is None:
         return None
     pairs = finished(turned, is_close=True)
     return None if needs_qr(pairs, A) else pairs
-
-
-def loses_less(loss: float, A: Matrix[float], U: Rows, rows: Rows) -> bool:
-    """A new row's loss is the squared length of the old rows that it combines, over its own."""
-    sizes = list(map(length, A.rows))
-    return all(hypot(*map(mul, u, sizes)) ** 2 < loss * length(row) ** 2 for u, row in zip(U, rows))
 
 
 def needs_qr(pairs: Eigenpairs, A: Matrix[float]) -> bool:

@@ -21,7 +21,8 @@ def routes(n: int, p: int, settings: Settings) -> list[str]:
     if settings.svd_solver == "covariance_eigh":
         return ["jacobi"]
     if suits_lanczos(n, p, settings):
-        return ["lanczos", *routes(n, p, settings._replace(n_components=None))]
+        # Never "jacobi": it centers the rows, and those of a stream are only a factor.
+        return ["lanczos", "wide" if n < p else "cholesky", "qr"]
     if n < p:
         return ["wide", "qr"]
     if settings.svd_solver == "full":

@@ -10,13 +10,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import islice
 from math import isclose, sqrt
-from operator import mul
 from typing import NamedTuple
 
-from ..linalg.factor import cholesky, qr
+from ..linalg.factor import cholesky, loss, qr
 from ..linalg.jacobi import jacobi
 from ..linalg.lanczos import REACH, leading
-from ..linalg.matrix import dot
 from ..linalg.products import Products
 from ..linalg.sums import length
 from ..linalg.svd import Eigenpairs, svd
@@ -27,8 +25,7 @@ from .routes import FEW_COLUMNS, require_affordable, routes
 from .scale import Scaled
 from .settings import Settings
 
-# Forming C rounds each entry near its 16th digit. If a component's variance is 10ᵈ times smaller
-# than that of the columns it combines, d more digits cancel. That factor is its "loss".
+# Forming C rounds each entry near its 16th digit. A component's `loss` magnifies that rounding.
 REPAIRABLE_LOSS = 2e4  # up to here the eigenvector is sound, and can put the eigenvalue right
 HARMLESS_LOSS = 300  # past this an eigenvalue is measured again, from the data
 HARMLESS_LOSS_IF_FEW = 16  # with few columns a second look is cheap
@@ -71,7 +68,7 @@ def by_cholesky(scaled: Scaled, settings: Settings) -> Solution | None:
     """For a larger table: rotations of a triangular factor of C, which has less to turn."""
     products = Products(scaled.Z, scaled.divisor)
     C = products.covariance()
-    F = cholesky(C, least=1 / REPAIRABLE_LOSS)  # giving up here saves the rotations
+    F = cholesky(C, REPAIRABLE_LOSS)  # giving up here saves the rotations
     repaired = repair(svd(F), scaled, products.variance_along) if F else None
     return Solution("cholesky", repaired) if repaired else None
 
@@ -96,7 +93,8 @@ def by_lanczos(scaled: Scaled, settings: Settings) -> Solution | None:
     def is_noise(value: float, v: Sequence[float]) -> bool:
         return is_zero(sqrt(max(value, 0)), v, scaled.floors)
 
-    pairs = leading(products.covariance_times, Z.shape[1], k, settings.random(), is_noise)
+    least = min(filter(None, scaled.variances))
+    pairs = leading(products.covariance_times, Z.shape[1], k, settings.random(), is_noise, least)
     # A small eigenvalue may be only the rounding of a large one. The data must bear it out.
     doubtful = [(value, v) for value, v in pairs if value < REACH * pairs[0][0]]
     if len(pairs) == k and all(
@@ -121,17 +119,15 @@ def repair(
     pairs: Eigenpairs, scaled: Scaled, measured: Callable[[Sequence[float]], float]
 ) -> Eigenpairs:
     """The pairs, with doubtful variances measured again; none if C has lost too many digits."""
-    combined = [dot(scaled.variances, list(map(mul, v, v))) for _, v in pairs]
-    if any(size > REPAIRABLE_LOSS * value for size, (value, _) in zip(combined, pairs)):
+    spreads = list(map(sqrt, scaled.variances))
+    losses = [loss(value, v, spreads) for value, v in pairs]
+    if max(losses) > REPAIRABLE_LOSS:
         return []
-    harmless = HARMLESS_LOSS_IF_FEW if len(scaled.variances) <= FEW_COLUMNS else HARMLESS_LOSS
-    repaired: Eigenpairs = []
-    for size, (value, v) in zip(combined, pairs):
-        if size > harmless * value:
-            # Variance is flat around an eigenvector, so a small error in v barely moves it.
-            value = measured(v)
-        repaired.append((value, v))
-    return repaired
+    harmless = HARMLESS_LOSS_IF_FEW if len(spreads) <= FEW_COLUMNS else HARMLESS_LOSS
+    # Variance is flat around an eigenvector, so a small error in v barely moves it.
+    return [
+        (measured(v) if lost > harmless else value, v) for lost, (value, v) in zip(losses, pairs)
+    ]
 
 
 def divided(pairs: Eigenpairs, scaled: Scaled) -> Eigenpairs:

@@ -8,7 +8,7 @@ columns it keeps 1 correct digit where F keeps 8.
 from __future__ import annotations
 
 from functools import cached_property
-from math import sqrt
+from math import frexp, ldexp, sqrt
 from typing import Any
 
 from ..linalg.cosines import inner_products
@@ -17,6 +17,7 @@ from ..linalg.forms import Names, by_position
 from ..linalg.limits import require_room, require_time
 from ..linalg.matrix import Matrix
 from ..linalg.sums import GRAINS, are_squarable
+from ..linalg.vector import Vector
 from .cloud import Cloud
 from .data import require_width
 from .fit import fit
@@ -24,9 +25,9 @@ from .result import Fit
 from .routes import require_possible_request, suits_lanczos
 from .settings import Settings
 
-SPARE_ROWS = 32  # rows pile up this far past 2p uncompressed, so one-row chunks are cheap
+SPARE_ROWS = 32  # rows pile up this far past 3p uncompressed, so one-row chunks are cheap
 MANY_CELLS = 2000
-SMALL_LOSS = 1000  # of the 16 digits of a covariance, 3 may cancel
+SMALL_LOSS = 3000  # keeps 12 digits. A fit allows more, since it has the rows to measure again.
 
 
 class Stream:
@@ -76,21 +77,23 @@ def joined(ours: Cloud, theirs: Cloud) -> Cloud:
 def compressed(cloud: Cloud) -> Cloud:
     """The same cloud with a triangular factor, which ZᵀZ alone determines.
 
-    For many cells, Cholesky finds it several times sooner, if their squares lose little.
+    For a tall table of many cells, Cholesky finds it several times sooner, if the loss is small.
     """
-    rows, p = cloud.Z.shape
-    F = None
-    if rows * p >= MANY_CELLS and are_squarable(sizes := cloud.Z.column_lengths):
-        F = cholesky(inner_products(cloud.Z.columns, sizes), least=1 / SMALL_LOSS)
-    if not F:
-        require_time("stream", rows, p)
-        F = list(qr(cloud.Z))
-    return cloud._replace(Z=Matrix.from_rows(F or [[0.0] * p]))
+    (rows, p), sizes = cloud.Z.shape, cloud.Z.column_lengths
+    if rows > p and rows * p >= MANY_CELLS and are_squarable(sizes):
+        F = cholesky(inner_products(cloud.Z.columns, sizes), SMALL_LOSS)
+        if F:
+            return cloud._replace(Z=Matrix.from_rows(F))
+    require_time("stream", rows, p)
+    # The factor may be standardized later, so units must not decide QR's pivots, nor with them its
+    # rank. Dividing by powers of two evens out the columns, and changes no digit.
+    units = Vector(ldexp(0.5, frexp(size)[1]) for size in sizes)
+    return cloud._replace(Z=Matrix.from_rows(list(qr(cloud.Z / units)) or [[0.0] * p]) * units)
 
 
 def in_short(cloud: Cloud) -> Cloud:
     rows, p = cloud.Z.shape
-    return compressed(cloud) if rows > 2 * p + SPARE_ROWS else cloud
+    return compressed(cloud) if rows > 3 * p + SPARE_ROWS else cloud
 
 
 def arranged(cloud: Cloud, names: Names) -> Cloud:
