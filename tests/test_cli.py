@@ -70,6 +70,33 @@ def test_a_streamed_table_may_end_in_rows_that_are_all_dropped(shell, monkeypatc
     assert close(PCA.load(shell.folder / "m.json").components_, PCA().fit(X).components_)
 
 
+@pytest.mark.parametrize("used", [["1,5", "2,5", "4,5"], ["1", "2", "4"]])
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        (["1,25", "1,125", "1.250"], ["1.25", "1.125", "1250"]),
+        (["1 250", "-1.000,5", "ND"], ["1250", "-1000.5", "ND"]),
+        (["1.5", "1.250", "2.10"], ["1.5", "1.250", "2.10"]),  # with points throughout
+        (["1,5", "oak", "elm"], ["1,5", "oak", "elm"]),  # text
+    ],
+)
+def test_numbers_beside_the_scores_are_converted_by_the_files_mark(shell, used, given, written):
+    name = shell.file("a;w\n" + "\n".join(map(";".join, zip(used, given))))
+    for command in ["fit", "--scores=-", "--save=m.json"], ["transform", "m.json"]:
+        rows = csv.reader(shell.ok(*command, name, "--exclude=w").splitlines())
+        assert [row[0] for row in rows] == ["w", *written]
+
+
+def test_a_mark_in_doubt_is_asked_about_once_it_matters(shell):
+    name = shell.file("a;b;w\n1;2;1,125\n2;1;2,250\n4;5;1,500\n")
+    shell.ok("fit", name, "--exclude=w")
+    assert "--decimal comma" in shell.refusal("fit", name, "--supplementary=w")
+    assert "--decimal comma" in shell.refusal("fit", name, "--exclude=w", "--scores=-")
+    assert "\n2.250," in shell.ok("fit", name, "--exclude=w", "--scores=-", "--decimal=comma")
+    name = shell.file('a,w\n1,"1,2"\n2,"2,3"\n4,"1,10"\n')  # these read back as they came in
+    assert '\n"1,10",' in shell.ok("fit", name, "--exclude=w", "--scores=-")
+
+
 def test_scores_keep_a_line_per_row_and_labels_stay_text(shell):
     rows = list(csv.reader(shell.ok("fit", shell.file(PEOPLE), "--scores", "-").splitlines()))
     assert [row[0] for row in rows] == ["name", "Ann", "Bo", "'=Cy()", "'-Di"]

@@ -93,6 +93,16 @@ def test_a_large_sound_chunk_needs_no_qr(monkeypatch):
     assert digits(PCA().partial_fit(X).explained_variance_, true_variances(X)) > 12.5
 
 
+@pytest.mark.parametrize("least", [1e-3, 1e-4, 1e-5, 1e-6])
+def test_a_chunk_goes_to_qr_before_its_loss_costs_the_12th_digit(least):
+    X, _ = planted(400, 6, [1, 1, 1, 1, 1, least])
+    assert digits(PCA().partial_fit(X).explained_variance_, true_variances(X)) > 12
+
+
+def test_a_vector_too_short_to_be_brought_to_length_is_multiplied_plainly():
+    assert cosines.Multiplier([(1e50, 0.0)]).times([1e-300, 0.0]) == [1e50 * 1e-300]
+
+
 @pytest.mark.parametrize("name", hard_cases())
 def test_large_chunks_keep_the_digits_of_hard_data(name):
     X, wanted = hard_cases()[name]

@@ -37,6 +37,13 @@ def test_the_worked_example_is_exact_at_every_step():
         assert piece in lesson.text()
 
 
+@pytest.mark.parametrize("ddof", [0, 1])
+def test_the_line_on_the_other_divisor_multiplies_by_n_over_n_minus_1(ddof):
+    # The correlation is 2/3, so the eigenvalues are 5/3 and 1/3.
+    text = " ".join(explain(FIVE, standardize=True, ddof=ddof).text().split())
+    assert "multiplies them by 5/4: λ = (25/12, 5/12)" in text
+
+
 @given(small, st.booleans(), st.sampled_from([0, 1]))
 def test_every_exact_value_satisfies_its_equation_exactly(X, standardize, ddof):
     d = explain(X, standardize=standardize, ddof=ddof)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from helpers import close, cloud, diagonal, digits
+from helpers import close, cloud, diagonal, digits, read
 from purepca import PCA, Matrix, explain, mean, standardize, variance
 
 STAMP = 17 * 10**17
@@ -38,6 +38,28 @@ def test_timestamps_in_fit_chunks_files_and_pickles(tmp_path):
     for model in [*models, pickle.loads(pickle.dumps(chunked))]:
         assert digits(model.explained_variance_, wanted.explained_variance_) > 9
         assert close(model.transform(STAMPED)[:, 1], wanted.transform(TRIPS)[:, 1], 1e-9)
+
+
+def test_restored_rows_get_the_digits_of_the_mean_that_one_float_lacks():
+    X = [[2.0**52 + d] for d in (0, 1, 2, 3)]  # the mean ends in .5, and floats here are whole
+    model = PCA().fit(X)
+    assert model.inverse_transform(model.transform(X)) == X
+
+
+@pytest.mark.parametrize("origin", [2**48, 17 * 10**14, -17 * 10**14, 2**52, STAMP])
+@pytest.mark.parametrize("repeats", [1, 20])
+def test_a_gap_among_long_whole_numbers_is_filled_with_their_very_mean(shell, origin, repeats):
+    def text(origin):
+        return "t,y\n" + f"{origin},1\n{origin + 1},3\n,2\n{origin + 1},5\n" * repeats
+
+    table, near = (read(text(start), missing="mean", skip="none") for start in (origin, 0))
+    assert close(table.X[2, 0] - table.X[0, 0], 2 / 3)
+    assert close(PCA().fit(table).transform(table), PCA().fit_transform(near))
+    assert close(explain(table).mean[0] - origin, 2 / 3)
+    options = "--missing=mean", "--skip=none"
+    shell.ok("fit", shell.file(text(origin)), "--save=m.json", *options)
+    scores = read(shell.ok("transform", "m.json", "data.csv", *options), skip="none")
+    assert close(scores.X, PCA().fit_transform(near))
 
 
 def test_many_timestamps_beside_floats():

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import IRIS, close, cloud, iris
-from purepca import PCA, Matrix, covariance, explain, standardize, summary
+from helpers import IRIS, close, cloud, iris, orthonormal
+from purepca import PCA, Matrix, Vector, covariance, explain, standardize, summary
 from purepca.model.parallel import chance_factor
 from purepca.render.document import shortened
 from purepca.render.svg import PALETTE
@@ -49,6 +49,15 @@ def test_parallel_analysis_of_noise_wide_data_and_too_many_columns():
         PCA("parallel").fit([[0.0] * 301] * 301)
 
 
+@pytest.mark.parametrize(("second", "k"), [(1.11, 1), (1.19, 2)])
+def test_parallel_analysis_sets_the_bar_at_the_95th_percentile(second, k):
+    # The second variance of 100 x 4 standardized noise has median 1.05, and 95th percentile 1.14.
+    a, b, c, d = map(Vector, orthonormal(4, 100, seed=0, centered=True))
+    r = second - 1  # two columns with the correlation r have the variances 1 + r and 1 - r
+    X = Matrix([a, a + b / 3, c, r * c + (1 - r * r) ** 0.5 * d]).T
+    assert PCA("parallel", standardize=True).fit(X).n_components_ == k
+
+
 def test_a_chance_factor_has_the_products_that_rows_of_noise_would():
     rng, n = Random(0), 6
     products = [(F.T @ F).tolist() for F in (chance_factor(n, 3, rng) for _ in range(3000))]
@@ -72,6 +81,13 @@ def test_q_keeps_its_digits_beside_a_column_in_large_units():
     assert close(sum(model.squared_error(X)) / 29, 2 * model.noise_variance_, 1e-11)
 
 
+def test_the_leading_part_of_a_fit_is_the_fit_of_that_many_components():
+    X = cloud(30, 6)
+    part, wanted = PCA(4).fit(X).result_.leading(2), PCA(2).fit(X).result_
+    assert close(part.noise_variance, wanted.noise_variance)
+    assert close(part.other_variances, wanted.other_variances)
+
+
 def test_distances_from_fit_and_transform(shell):
     shell.ok("fit", IRIS, "-k", 2, "--distances", "--scores", "s.csv", "--save", "m.json")
     assert shell.ok("transform", "m.json", IRIS, "--distances") == shell.read("s.csv")
@@ -92,7 +108,51 @@ def test_supplementary_columns_do_not_shape_the_components(shell, monkeypatch):
     assert (result["n_samples"], result["columns"]) == (150, list("abc"))
     assert close(result["supplementary"]["d"], covariance(standardize(both))[3, :3])
     assert close(result["contributions"], Matrix(v * v for v in Matrix(result["components"])))
-    assert "'setosa'" in shell.refusal("fit", IRIS, "--supplementary", "species")
+
+
+@pytest.mark.parametrize("option", ["--supplementary=species", "--columns=petal_width,species"])
+def test_a_column_of_text_is_refused_as_such_and_not_taken_for_gaps(shell, option):
+    message = shell.refusal("fit", IRIS, option)
+    assert "is text: it has 'setosa' on line 2, column 'species'" in message
+    assert "--na" not in message
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ("NA NA NA NA NA", "is empty"),
+        ("x y x y x", "is empty"),
+        ("NA NA 4 NA NA", "got none in 's'"),  # its only value is in the row that is dropped
+        ("NA 4 5 NA NA", "got only one in 's'"),
+        ("4 4 4 4 4", "got only one in 's'"),
+    ],
+)
+def test_a_supplementary_column_that_does_not_vary_is_refused(shell, cells, words):
+    name = shell.file(as_csv("abs", zip([1, 2, "NA", 4, 7], [3, 1, 2, 6, 5], cells.split())))
+    assert words in shell.refusal("fit", name, "--supplementary=s", "--na=x,y", "--scores=s.csv")
+    assert not (shell.folder / "s.csv").exists()
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_the_unit_of_a_supplementary_column_does_not_matter(shell, unit):
+    ours, plain = (
+        shell.fit(as_csv("abc", Matrix(cloud(20, 3)) * [1, 1, size]), "--supplementary=c")
+        for size in (unit, 1)
+    )
+    assert close(ours["supplementary"]["c"], plain["supplementary"]["c"])
+
+
+@pytest.mark.parametrize("i", [9, 2, -1, 0.0, "0"])
+def test_a_component_that_the_model_lacks_is_refused(i):
+    report = summary(PCA(2).fit(iris()), iris())
+    for ask in report.correlations, report.contributions, lambda i: report.scatter(i, 1):
+        with pytest.raises(ValueError, match="from 0 to 1, got"):
+            ask(i)
+
+
+def test_a_given_covariance_has_the_noise_of_its_samples(shell):
+    result = shell.fit(as_csv("abcd", covariance(iris())), "--covariance", "-k1")
+    assert close(result["noise_variance"], PCA(1).fit(iris()).noise_variance_)
 
 
 def test_a_correlation_matrix_is_asked_about_and_then_read(shell):

@@ -90,7 +90,7 @@ def summary(
         )
     picker = Picker(fit, n, (0, 1))
     if rows:
-        picker.add(Placed(fit, rows), range(1, n + 1), names, groups)
+        picker.add(Placed(fit, rows, range(1, n + 1)), names, groups)
     return Report(fit, bool(model.whiten), picker, notes=X.notes if isinstance(X, Table) else ())
 
 

@@ -11,7 +11,7 @@ from ..table.columns import Column
 from ..table.options import items
 from ..table.reader import Reader
 from ..table.square import looks_like_a_covariance, square_part
-from ..table.strays import require_numbers
+from ..table.strays import require_numbers, require_numeric
 
 NEED_ROWS = ("scores", "save", "whiten", "distances", "supplementary", "color", "label")
 MOST_CLASSES = 30
@@ -39,7 +39,11 @@ def roles_of_columns(reader: Reader, options: Namespace) -> Roles:
     [color] = sheet.find([options.color], "--color")[:1] if options.color else [None]
     supplementary = sheet.find(items(",".join(options.supplementary or ())), "--supplementary")
     aside = dict.fromkeys(supplementary, "supplementary")
-    reader.settle(aside={label: "the label", **aside} if label else aside)
+    reader.settle(
+        aside={label: "the label", **aside} if label else aside,
+        needs_labels=bool(options.scores or supplementary or color),
+    )
+    require_numeric(sheet, supplementary, "supplementary")
     require_numbers(sheet, supplementary)
     if options.covariance is None and looks_like_a_covariance(reader):
         raise ValueError(

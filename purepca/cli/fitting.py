@@ -95,7 +95,9 @@ def describe(
     plotted = axes(options, len(fit.variances))
     lists_rows = options.distances and not scores
     picker = Picker(fit, reader.n_complete, plotted) if options.report or lists_rows else None
-    sums = {column: Supplementary(len(fit.variances)) for column in roles.supplementary}
+    sums = {
+        column: Supplementary(column.name, len(fit.variances)) for column in roles.supplementary
+    }
     if scores or picker or sums:
         go_through(
             reader,
@@ -108,7 +110,7 @@ def describe(
             color=roles.color,
             supplementary=sums,
         )
-    found = {column.name: each.correlations(fit.variances) for column, each in sums.items()}
+    found = {column.name: each.correlations() for column, each in sums.items()}
     color_name = roles.color.name if roles.color else ""
     report = Report(
         fit, model.whiten, picker, reader.names, reader.notes, color_name, plotted, found

@@ -28,7 +28,7 @@ class Writer:
 
     def write(self, batch: Batch, columns: Sequence[Sequence[float]]) -> None:
         """`columns` are empty if every row of the batch was dropped."""
-        texts = [text_cells(self.reader.labels(column, batch)) for column in self.labels]
+        texts = [text_cells(self.reader.sheet.texts(column, batch.chunk)) for column in self.labels]
         numbers = [number_cells(column, batch.kept) for column in columns or [()] * self.width]
         self.file.write(as_csv([*texts, *numbers]))
 
@@ -53,7 +53,7 @@ def go_through(
     writer, numbers = output and Writer(output, reader, score_names(fit, distances)), count(1)
 
     def texts(column: Column, batch: Batch) -> list[str]:
-        return list(compress(reader.labels(column, batch), batch.kept))
+        return list(compress(reader.sheet.texts(column, batch.chunk), batch.kept))
 
     for batch in reader.batches("scoring"):
         rows = list(compress(islice(numbers, len(batch.kept)), batch.kept))
@@ -61,14 +61,13 @@ def go_through(
             if writer:
                 writer.write(batch, [])
             continue
-        placed = Placed(fit, as_matrix(batch.columns))
+        placed = Placed(fit, as_matrix(batch.columns), rows)
         if writer:
             extra = [placed.t_squared, placed.squared_error] if distances else []
             writer.write(batch, [*(placed.whitened if whiten else placed.scores).columns, *extra])
         for column, sums in (supplementary or {}).items():
-            sums.add(
-                list(compress(reader.sheet.numbers(column, batch.chunk), batch.kept)), placed.scores
-            )
+            cells = compress(reader.sheet.numbers(column, batch.chunk), batch.kept)
+            sums.add(list(cells), placed.whitened)
         if picker:
             names = texts(label, batch) if label else [""] * len(rows)
             groups = (
@@ -76,4 +75,4 @@ def go_through(
                 if color
                 else None
             )
-            picker.add(placed, rows, names, groups)
+            picker.add(placed, names, groups)

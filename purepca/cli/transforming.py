@@ -54,7 +54,7 @@ def backward(reader: Reader, model: PCA, output: TextIO) -> None:
 
 def match(reader: Reader, names: Sequence[str] | None, means: Sequence[float]) -> None:
     """Take the columns that the model wants, and fill any gaps from its means."""
-    reader.settle(names)
+    reader.settle(names, needs_labels=True)
     if len(reader.names) != len(means):
         raise ValueError(
             f"the table must have {len(means)} numeric columns to suit this model, "

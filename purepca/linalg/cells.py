@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from math import hypot, inf, isfinite
+from math import fmod, hypot, inf, isfinite
 from numbers import Integral, Rational, Real
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ N = TypeVar("N", float, Fraction)  # a matrix holds one kind of number or the ot
 
 EPSILON = sys.float_info.epsilon  # 2.2e-16, the gap between 1 and the next float
 LONG = 2**53  # from here up, floats skip whole numbers
+COARSE = 2.0**48  # from here up, they are so far apart that a file's whole numbers are Longs too
 WHOLE_PRECISION = EPSILON**2  # a Long keeps twice the digits of a float
 
 FOR_TEXT = ": to read a file, use purepca.read_table(path)"
@@ -33,7 +34,7 @@ class Long(float):
     """
 
     def __init__(self, exact: int | Fraction) -> None:
-        self.dropped = float(exact - int(self))
+        self.dropped = float(exact - int(self)) - fmod(self, 1)  # its whole part, and the rest
 
     def __sub__(self, other: float) -> float:
         return (float(self) - float(other)) + (self.dropped - getattr(other, "dropped", 0.0))
@@ -96,7 +97,8 @@ def float_column(
     if kinds == {float} and isfinite(sum(column)):  # one NaN or infinity would spoil the sum
         return column, EPSILON
     with suppress(OverflowError, ValueError):
-        if all(map(is_real, kinds)) and hypot(*(found := tuple(map(float, column)))) < LONG:
+        is_short = Long not in kinds and all(map(is_real, kinds))
+        if is_short and hypot(*(found := tuple(map(float, column)))) < LONG:
             return found, max(map(precision_of, kinds))
     # Something is long, or amiss. Go cell by cell, to keep it or to say where.
     cells = [as_float(x, cell_place(i, j, names)) for i, x in enumerate(column)]
@@ -130,7 +132,7 @@ def shortest_text(x: Any, place: str) -> str:
     """The shortest decimal that gives this float at its own precision: 0.1 for a float32's 0.1."""
     value = as_float(x, place)
     if isinstance(value, Long):
-        return str(int(value) + round(value.dropped))
+        return str(Fraction(value) + Fraction(value.dropped))  # exact, so it needs no shortening
     code = {"float32": "f", "float16": "e"}.get(type(x).__name__.lower())
     if not code:
         return repr(value)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations
 from math import isfinite
+from sys import float_info
 from typing import Any
 
 # A product such as P C Pᵀ is symmetric only up to rounding. Mirror entries may differ by
@@ -25,6 +26,15 @@ def require_finite(values: Iterable[object], what: str) -> None:
                 f"{what.format(j)} overflows a float, which ends near 1e308: "
                 "express the data in larger units"
             )
+
+
+def require_no_underflow(variance: float, whose: str) -> None:
+    """Below this, a float has fewer digits, and then none."""
+    if variance < float_info.min:
+        raise ValueError(
+            f"the variance of {whose} underflows a float, which ends near 1e-308: "
+            "express the smallest columns in smaller units, or standardize"
+        )
 
 
 def symmetric(A: Sequence[Sequence[float]]) -> list[list[float]]:

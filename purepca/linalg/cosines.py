@@ -86,9 +86,8 @@ class Multiplier:
         >>> [round(x, 12) for x in Multiplier([(3, 4), (0, 5)]).times([100, 1])]
         [304.0, 5.0]
         """
-        if not IS_QUICKER or not (size := length(w)):
+        if not IS_QUICKER or not (factor := length(w) / self.typical):
             return [sumprod(v, w) for v in self.vectors]
-        factor = size / self.typical
         u = tuple([x / factor for x in w])
         a, half = length(u) ** 2, factor / 2
         each = zip(self.squares, map(dist, self.vectors, repeat(u)))

@@ -10,10 +10,10 @@ from math import dist, fsum, isqrt
 from operator import mul
 from typing import Any
 
-from .cells import LONG, Long, N
+from .cells import COARSE, Long, N
 
 SHORT = 64  # this many additions in a row lose next to nothing
-SQUARABLE = 1e140  # well short of 1e154, whose square is the largest float
+SQUARABLE = 1e60  # the quotient of two squares is then within 1e240, with room for rounding
 GRAINS = 2**1074  # every float is a whole number of grains of 1/GRAINS, and ints never round
 
 
@@ -35,7 +35,7 @@ def length(v: Sequence[float]) -> float:
 
 
 def are_squarable(lengths: Iterable[float]) -> bool:
-    """Whether the square of each, and the quotient of any two, is safely within float range."""
+    """Whether their squares, and the quotient of any two squares, are well within float range."""
     return all(1 / SQUARABLE < size < SQUARABLE for size in lengths if size)
 
 
@@ -66,6 +66,6 @@ def grains(x: float) -> int:
 
 def terms(values: Sequence[Any]) -> Sequence[float]:
     """The values, followed by whatever digits the long ones among them dropped."""
-    if length(values) < LONG:
+    if length(values) < COARSE:
         return values
     return [*values, *(x.dropped for x in values if isinstance(x, Long))]

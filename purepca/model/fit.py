@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import fsum, sqrt
 
 from ..linalg.basis import complete, outside
+from ..linalg.checks import require_no_underflow
 from ..linalg.jacobi import orient
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
@@ -40,6 +41,7 @@ def keep(solution: Solution, scaled: Scaled, cloud: Cloud, settings: Settings) -
     """The result for as many components as were asked for, in the data's own units."""
     n, p, square_unit = cloud.n, len(cloud.totals), scaled.unit**2
     values, axes = zip(*solution.pairs)
+    require_no_underflow(values[-1] * square_unit, "the last component")
     if settings.n_components == "parallel":
         k = beyond_chance(values, scaled, n, settings)
     else:

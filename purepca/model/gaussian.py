@@ -61,7 +61,8 @@ def log_densities(fit: Fit, X: Matrix[float]) -> Vector[float]:
     distances = placed.t_squared
     log_determinant = fsum(map(log, fit.variances)) + 2 * fsum(map(log, fit.scale))
     if k < p:
-        distances += placed.squared_error / fit.noise_variance
+        both = [t + q / fit.noise_variance for t, q in zip(distances, placed.squared_error)]
+        distances = placed.finite("the log-likelihood", both)
         log_determinant += (p - k) * log(fit.noise_variance)
     return (distances + (p * log(2 * pi) + log_determinant)) / -2
 

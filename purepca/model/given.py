@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import fsum, sqrt
 
+from ..linalg.checks import require_finite
 from ..linalg.forms import Names
 from ..linalg.jacobi import jacobi
 from ..linalg.matrix import Matrix
@@ -30,6 +31,7 @@ def fit_covariance(C: Matrix[float], names: Names, settings: Settings) -> Fit:
     require_no_negative(min(C[j, j] for j in range(p)))
     scale = [sqrt(C[j, j]) if settings.standardize else 1.0 for j in range(p)]
     C = rescale(rescale(C, scale).T, scale)
+    require_finite([sum(C[j, j] for j in range(p))], "the total variance")
 
     values, P = jacobi(C)
     variances = [

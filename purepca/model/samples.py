@@ -46,13 +46,8 @@ class Picker:
         self.chosen: list[Sample] = []
         self.far: list[list[tuple[float, Sample]]] = [[], [], []]
 
-    def add(
-        self,
-        placed: Placed,
-        rows: Sequence[int],
-        labels: Sequence[str],
-        groups: Sequence[str] | None,
-    ) -> None:
+    def add(self, placed: Placed, labels: Sequence[str], groups: Sequence[str] | None) -> None:
+        rows = placed.numbers
         near, cells = placed.leading(self.k), list(map(tuple, placed.X.columns))
         plane = near if max(self.axes) < self.k else placed.leading(max(self.axes) + 1)
         in_plot = list(map(hypot, *(plane.whitened.columns[i] for i in self.axes)))

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 from math import frexp, hypot, inf, ldexp, sqrt
 from typing import NamedTuple
 
-from ..linalg.checks import require_finite
+from ..linalg.checks import require_finite, require_no_underflow
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..linalg.zero import beyond_rounding, input_error, solver_error
@@ -35,7 +34,7 @@ def scale(cloud: Cloud, settings: Settings) -> Scaled:
     real_spreads = [beyond_rounding(*column) for column in columns]
     require_variance(any(real_spreads))
 
-    unit = 1.0 if settings.standardize else working_unit(real_spreads)
+    unit = 1.0 if settings.standardize else working_unit(real_spreads, degrees)
     scales = real_spreads if settings.standardize else [unit] * p
     Z = rescale(cloud.Z, scales) if settings.standardize or unit != 1 else cloud.Z
 
@@ -54,7 +53,7 @@ def require_variance(present: bool) -> None:
         )
 
 
-def working_unit(spreads: Sequence[float]) -> float:
+def working_unit(spreads: Sequence[float], degrees: int) -> float:
     """A power of two to divide the data by, so that no product on the way leaves float range.
 
     It changes no digit, and for data of ordinary size it is 1.
@@ -62,10 +61,7 @@ def working_unit(spreads: Sequence[float]) -> float:
     require_finite((s * s for s in spreads), "the variance of column {}")
     require_finite([sum(s * s for s in spreads)], "the total variance")
     smallest, j = min((s or inf, j) for j, s in enumerate(spreads))
-    if smallest * smallest < sys.float_info.min:
-        raise ValueError(
-            f"the variance of column {j} underflows a float, which ends near 1e-308: "
-            "express the data in smaller units, or standardize"
-        )
-    middle = (frexp(smallest)[1] + frexp(max(spreads))[1]) // 2
-    return ldexp(1.0, middle) if abs(middle) > 100 else 1.0
+    require_no_underflow(smallest * smallest, f"column {j}")
+    middle = (frexp(smallest)[1] + frexp(max(spreads))[1]) // 2 - 1  # so that its square fits too
+    least = frexp(hypot(*spreads) * sqrt(degrees))[1] - 511  # or the sum of all squares overflows
+    return ldexp(1.0, max(least, middle if abs(middle) > 100 else 0))

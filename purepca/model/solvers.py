@@ -12,11 +12,13 @@ from itertools import islice
 from math import isclose, sqrt
 from typing import NamedTuple
 
+from ..linalg.basis import Span
+from ..linalg.checks import require_no_underflow
 from ..linalg.factor import cholesky, loss, qr
 from ..linalg.jacobi import jacobi
 from ..linalg.lanczos import REACH, leading
 from ..linalg.products import Products
-from ..linalg.sums import length
+from ..linalg.sums import are_squarable, length
 from ..linalg.svd import Eigenpairs, svd
 from ..linalg.wide import wide_svd
 from ..linalg.zero import is_zero, is_zero_in_products
@@ -45,7 +47,10 @@ class Solution(NamedTuple):
 
 def solve(scaled: Scaled, settings: Settings) -> Solution:
     """The eigenpairs, by the first route that suits the data."""
-    for route in routes(*scaled.Z.shape, settings):  # for a small table: "jacobi", then "qr"
+    tried = routes(*scaled.Z.shape, settings)  # for a small table: "jacobi", then "qr"
+    if not are_squarable(map(sqrt, scaled.variances)):  # as the quick products need them to be
+        tried = [route for route in tried if route in ("jacobi", "qr")]
+    for route in tried:
         require_affordable(route, *scaled.Z.shape, settings)
         if solution := SOLVERS[route](scaled, settings):
             return solution
@@ -75,7 +80,17 @@ def by_cholesky(scaled: Scaled, settings: Settings) -> Solution | None:
 
 def by_qr(scaled: Scaled, settings: Settings) -> Solution:
     """For nearly dependent columns: the same factor from Z itself, with no product to round."""
-    return Solution("qr", divided(svd(list(qr(scaled.Z))), scaled))
+    R = list(qr(scaled.Z))
+    require_no_underflow(length(R[-1]) ** 2 / scaled.divisor, "the last component")
+    pairs = divided(svd(R), scaled)
+    if not are_squarable(map(length, R)):
+        # The angle between two rows is a quotient of squares, and may have underflowed to 0. Then
+        # the short row's scores would hold part of the long one's. Between unit vectors it fits.
+        done = Span()
+        for i, (value, v) in enumerate(pairs):
+            done.add(v := done.remainder(v))
+            pairs[i] = value, v
+    return Solution("qr", pairs)
 
 
 def by_wide(scaled: Scaled, settings: Settings) -> Solution | None:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import dist, fsum, sqrt
 
+from ..linalg.cells import is_whole
 from ..linalg.vector import Vector
 from .result import Fit
 from .samples import Picker, components_for_distances, scores_of
@@ -39,14 +40,20 @@ class Summary:
 
     def correlations(self, i: int) -> Vector[float]:
         """The correlation of each column with the scores on component i; 0 for a constant one."""
+        weights = self._component(i)
         return Vector(
             x * sqrt(self.variances[i]) / sqrt(variance) + 0.0 if variance else 0.0
-            for x, variance in zip(self.components[i], self.fit.column_variances)
+            for x, variance in zip(weights, self.fit.column_variances)
         )
 
     def contributions(self, i: int) -> Vector[float]:
         """Each column's share of component i: its entry squared. They sum to 1."""
-        return Vector(x * x for x in self.components[i])
+        return Vector(x * x for x in self._component(i))
+
+    def _component(self, i: int) -> Vector[float]:
+        if not is_whole(i) or not 0 <= i < len(self.components):
+            raise ValueError(f"a component must be from 0 to {len(self.components) - 1}, got {i!r}")
+        return self.components[i]
 
     def scores(self, i: int) -> Sequence[float]:
         """Of the rows that are drawn."""

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from math import atan2, ceil, cos, dist, floor, log10, pi, sin
+from sys import float_info
 
+from ..linalg.checks import require_finite
 from .html import escape
 from .labels import Labels, along
 from .text import width as columns_of
@@ -46,10 +48,11 @@ class Plot:
         self.labels = Labels((LEFT - 8, 0, size[0], size[1] - BOTTOM))
         self.frame = left, top, right, bottom = LEFT, TOP, size[0] - RIGHT, size[1] - BOTTOM
         xs, ys = zip(*points)
+        require_finite([4 * max(map(abs, xs + ys))], "the axis of a plot")
         self.middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         spans = max(xs) - min(xs), max(ys) - min(ys)
         per_pixel = [
-            (span or max(spans) or 1) * (1 + 2 * margin) / pixels
+            max((span or max(spans) or 1) * (1 + 2 * margin) / pixels, float_info.min)
             for span, pixels in zip(spans, (right - left, bottom - top))
         ]
         self.per_pixel = [max(per_pixel)] * 2 if equal else per_pixel

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import hypot, nan
 from typing import NamedTuple
 
+from ..linalg.cells import COARSE
 from .cells import (
     AMOUNT,
     COMMA,
@@ -28,7 +29,6 @@ SEPARATOR = "\0"  # between the cells of a column, when they are kept as one tex
 PLAIN = b"0123456789+-eE \0"
 ALL_IN_DOUBT = re.compile(r"(?:-?[1-9]\d{0,2}[.,]\d{3}\0|-?\d+\0)*")  # 1.234, or whole
 USUAL_GAPS = {"", "NA", "NaN", "nan", "N/A", "#N/A", "null", "?"}
-LARGE = 2.0**48  # from here up, it matters that a whole number is exact
 
 
 class Profile(NamedTuple):
@@ -98,7 +98,7 @@ class Column:
         except ValueError:
             return None
         size = hypot(*values)
-        if not (size < LARGE or ("e" in text and size < 1e300)):
+        if not (size < COARSE or ("e" in text and size < 1e300)):
             return None
         # A cell must show that its mark is no thousands separator, as 0.5 does and 1.234 does not.
         found = EITHER if mark != WHOLE and ALL_IN_DOUBT.fullmatch(text + SEPARATOR) else mark
@@ -115,12 +115,17 @@ class Column:
             self.counts[found] += count
             self.first.setdefault(found, (line, cell.strip()))
 
-    def reason_to_leave_out(self, named: str | None, fractions: bool) -> str | None:
+    @property
+    def is_whole(self) -> bool:
+        """Whether none of its numbers has a decimal mark, or what may be one."""
+        return not any(self.counts[found] for found in (POINT, COMMA, EITHER))
+
+    def reason_to_leave_out(self, named: str | None = None, fractions: bool = False) -> str | None:
         """`named` is the column's cell in the header, if there is a header."""
         numbers = sum(self.counts[found] for found in (*NUMBERS, AMOUNT))
         numbers += self.counts[FRACTION] if fractions else 0
-        whole = not any(self.counts[found] for found in (POINT, COMMA, EITHER))
-        if named is not None and (names_a_label if self.position else names_an_index)(named, whole):
+        is_label = names_a_label if self.position else names_an_index
+        if named is not None and is_label(named, self.is_whole):
             return "an index" if numbers else "text"
         if not numbers:
             return "empty" if self.counts.keys() <= {MISSING} else "text"

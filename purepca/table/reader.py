@@ -13,19 +13,19 @@ from math import inf
 from operator import eq
 from typing import Any, NamedTuple
 
-from ..linalg.cells import Long
+from ..linalg.cells import COARSE, Long
 from ..linalg.forms import by_position
 from ..linalg.matrix import Matrix
 from ..linalg.sums import GRAINS, exact_total
 from .body import Body
-from .cells import MISSING, POINT
-from .columns import LARGE, Column
+from .cells import MISSING
+from .columns import Column
 from .ends import Ends, profiles
 from .lines import Source, opened
 from .options import Options
 from .sheet import Exact, Sheet
 from .spool import Spool, Stored
-from .strays import ask_about_codes, decimal_mark, require_numbers
+from .strays import ask_about_codes, decimal_mark, require_numbers, require_numeric
 from .transposed import Transposed
 from .wording import counted
 
@@ -75,7 +75,10 @@ class Reader:
         self.spool.close()
 
     def settle(
-        self, wanted: Sequence[str] | None = None, aside: dict[Column, str] | None = None
+        self,
+        wanted: Sequence[str] | None = None,
+        aside: dict[Column, str] | None = None,
+        needs_labels: bool = False,
     ) -> None:
         """Choose the columns. `wanted` are a model's, and `aside` says why others are left out."""
         sheet = self.sheet
@@ -83,7 +86,9 @@ class Reader:
             wanted = None
         self.notes = [sheet.choose(wanted, aside or {}), *sheet.body.notes()]
         self.names = tuple(column.name for column in sheet.used)
-        sheet.mark = self.options.decimal or decimal_mark(sheet)
+        sheet.mark = self.options.decimal or decimal_mark(sheet, needs_labels)
+        if not wanted:
+            require_numeric(sheet, sheet.used, "columns")
         require_numbers(sheet, sheet.used)
 
     def ask(self, about_rows: bool = True, also: Sequence[Column] = ()) -> None:
@@ -159,15 +164,10 @@ class Reader:
     def all_columns(self) -> list[list[Any]]:
         return next(self.pieces("reading", inf))
 
-    def labels(self, column: Column, batch: Batch) -> list[str]:
-        """The column's cells as text, for every row of the batch."""
-        cells = batch.chunk.cells(column.position)
-        return list(map(str.strip if self.sheet.mark == POINT else self.sheet.label, cells))
-
 
 def as_float(x: Fraction) -> float:
     """The nearest float, or beside long whole numbers one that keeps more digits, as they do."""
-    return Long(x) if abs(x) >= LARGE else float(x)
+    return Long(x) if abs(x) >= COARSE else float(x)
 
 
 def as_matrix(columns: Sequence[Sequence[float]]) -> Matrix[float]:

@@ -9,10 +9,10 @@ from math import isfinite, nan
 from struct import pack, unpack
 from typing import Any
 
-from ..linalg.cells import Long
+from ..linalg.cells import COARSE, Long
 from .body import Body
-from .cells import MISSING, POINT, kind, plain
-from .columns import LARGE, SEPARATOR, Column
+from .cells import COMMA, EITHER, MISSING, POINT, WHOLE, kind, plain
+from .columns import SEPARATOR, Column
 from .naming import find, unique
 from .records import Record
 from .spool import Spool, Stored
@@ -101,7 +101,7 @@ class Sheet:
             return len({cells[column.position] for cells in rows}), bool(column.words)
 
         header: Sequence[str | None] = self.header or [None] * len(self.columns)
-        named = [c for c in self.labels if c.reason_to_leave_out(header[c.position], False)]
+        named = [c for c in self.labels if c.reason_to_leave_out(header[c.position])]
         return max(named, key=distinctness, default=None)
 
     def numbers(self, column: Column, chunk: Stored) -> Sequence[Any]:
@@ -120,7 +120,7 @@ class Sheet:
         if not isfinite(value := float(text)):
             place = self.place(line, column)
             raise ValueError(f"every cell must fit a float, up to 1e308, got {text[:30]} {place}")
-        is_written_out = abs(value) >= LARGE and "e" not in text.lower()
+        is_written_out = abs(value) >= COARSE and "e" not in text.lower()
         return Long(exact) if is_written_out and (exact := Fraction(text)) % 1 == 0 else value
 
     def known(self, columns: Sequence[Column]) -> Iterator[tuple[Column, Sequence[Any]]]:
@@ -134,7 +134,10 @@ class Sheet:
     def place(self, line: int, column: Column) -> str:
         return f"on {self.body.place(line)}, column {column.name!r}"
 
-    def label(self, cell: str) -> str:
-        """A cell that is passed on, with a number in the form that our output uses."""
-        is_foreign = self.mark != POINT and kind(cell) == self.mark
-        return plain(cell, self.mark) if is_foreign else cell.strip()
+    def texts(self, column: Column, chunk: Stored) -> list[str]:
+        """One column of a chunk, to be passed on. A numeric one gets the point that we write."""
+        cells, counts = map(str.strip, chunk.cells(column.position)), column.counts
+        follows_the_comma = counts[COMMA] or (counts[EITHER] and not counts[POINT])
+        if self.mark == POINT or not follows_the_comma or column.reason_to_leave_out():
+            return list(cells)
+        return [plain(c, COMMA) if kind(c) in (WHOLE, COMMA, EITHER) else c for c in cells]

@@ -21,13 +21,16 @@ NINES = re.compile(r"-?(9+[789](\.9+|\.25)?|9\.99+|99+0{3,})|-9|-([1-8])\3\3+|-?
 ROUND = re.compile(r"-[1-9]0{2,3}|-1")
 
 
-def decimal_mark(sheet: Sheet) -> str:
+def decimal_mark(sheet: Sheet, needs_labels: bool) -> str:
     """The mark that most numbers show. If none shows one, 1,234 and 1.234 may be ambiguous."""
-    points, commas = (sum(column.counts[mark] for column in sheet.used) for mark in (POINT, COMMA))
+    columns, delimiter, say = sheet.used, sheet.body.delimiter, sheet.options.say
+    # Whole numbers show no mark, but numbers that are passed on to a comma-separated file need one.
+    if needs_labels and delimiter != "," and all(column.is_whole for column in columns):
+        columns = [column for column in sheet.labels if not column.reason_to_leave_out()]
+    points, commas = (sum(column.counts[mark] for column in columns) for mark in (POINT, COMMA))
     if points or commas:
         return POINT if points >= commas else COMMA
-    delimiter, say = sheet.body.delimiter, sheet.options.say
-    for column in sheet.used:
+    for column in columns:
         line, cell = column.first.get(EITHER, (0, ""))
         if cell and delimiter != "," and ("," in cell or delimiter == ";"):
             raise ValueError(
@@ -35,6 +38,17 @@ def decimal_mark(sheet: Sheet) -> str:
                 f"separator: pass {say('decimal', 'point')} or {say('decimal', 'comma')}"
             )
     return POINT
+
+
+def require_numeric(sheet: Sheet, columns: Sequence[Column], option: str) -> None:
+    """An option may name a column of text, or an empty one. No choice of gaps would mend that."""
+    for column in columns:
+        if why := column.reason_to_leave_out(fractions=bool(sheet.exact)):
+            line, cell = column.first.get(WORD) or min(column.first.values())
+            raise ValueError(
+                f"{sheet.options.name(option)} takes columns of numbers, got one that is {why}: "
+                f"it has {cell[:60]!r} {sheet.place(line, column)}"
+            )
 
 
 def require_numbers(sheet: Sheet, columns: Sequence[Column]) -> None:

@@ -95,7 +95,7 @@ def read_table(
         labels: dict[str, list[str]] = {column.name: [] for column in reader.sheet.labels}
         for batch in reader.batches("reading") if labels else ():
             for column in reader.sheet.labels:
-                labels[column.name] += compress(reader.labels(column, batch), batch.kept)
+                labels[column.name] += compress(reader.sheet.texts(column, batch.chunk), batch.kept)
         X = as_matrix(reader.all_columns())
     kept = {name: tuple(cells) for name, cells in labels.items()}
     row_names = reader.sheet.row_names()

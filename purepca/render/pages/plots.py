@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from math import atan2, cos, hypot, pi, sin
 
+from ...linalg.cells import is_whole
 from ...model.samples import MOST_EXTREMES, Sample
 from ...model.summary import Summary
 from ..document import shortened
@@ -136,7 +137,7 @@ def axis_names(s: Summary, axes: tuple[int, int]) -> tuple[str, str]:
     k = len(s.variances)
     if k < 2:
         raise ValueError("this plot needs 2 components, got a model with 1")
-    if axes[0] == axes[1] or not all(i in range(k) for i in axes):
+    if axes[0] == axes[1] or not all(is_whole(i) and 0 <= i < k for i in axes):
         raise ValueError(f"the axes must be two different components from 0 to {k - 1}, got {axes}")
     return axis_name(s, axes[0]), axis_name(s, axes[1])
 
