@@ -9,7 +9,7 @@ F is triangular once its columns are put in that order.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import hypot, inf, sqrt
+from math import hypot, inf, sqrt, ulp
 from operator import mul
 
 from .matrix import Matrix
@@ -18,17 +18,23 @@ from .sums import sumprod
 from .zero import solver_error
 
 
-def qr(A: Matrix[float]) -> Iterator[list[float]]:
+def qr(A: Matrix[float], in_any_units: bool = False) -> Iterator[list[float]]:
     """The rows of R in A = QR, by modified Gram–Schmidt, as many as A has rank.
 
     No product AᵀA is formed, so small differences between columns survive. Q is not kept.
     It may drift from orthogonal, but R is as good as Householder's (Björck and Paige, 1992).
 
+    A pivot that is long only by its unit magnifies the rounding in smaller columns, which shows as
+    rank once those are scaled up. For an R to be used `in_any_units`, each column's size is
+    therefore divided out, as a power of two, when the pivot is chosen.
+
     >>> list(qr(Matrix([[3, 2], [4, 1]])))
     [[5.0, 2.0], [0.0, 1.0]]
     """
     rest: dict[int, Sequence[float]] = dict(enumerate(A.columns))
-    floors = [solver_error(*A.shape) * hypot(*column) for column in A.columns]
+    sizes = [hypot(*column) for column in A.columns]
+    floors = [solver_error(*A.shape) * size for size in sizes]
+    units = [ulp(size) if in_any_units else 1.0 for size in sizes]
     for done in range(min(A.shape)):
         tell(f"QR, column {done + 1} of {min(A.shape)}")
         # A column worn down to rounding error depends on those before it. Drop it now, or it
@@ -36,7 +42,7 @@ def qr(A: Matrix[float]) -> Iterator[list[float]]:
         lengths = {j: size for j in rest if (size := hypot(*rest[j])) > floors[j]}
         if not lengths:
             return
-        pivot = max(lengths, key=lengths.__getitem__)
+        pivot = max(lengths, key=lambda j: lengths[j] / units[j])
         row = [0.0] * A.shape[1]
         length = row[pivot] = lengths.pop(pivot)
         q = [x / length for x in rest[pivot]]

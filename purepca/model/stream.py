@@ -8,24 +8,23 @@ columns it keeps 1 correct digit where F keeps 8.
 from __future__ import annotations
 
 from functools import cached_property
-from math import frexp, ldexp, sqrt
+from math import sqrt
 from typing import Any
 
 from ..linalg.cosines import inner_products
 from ..linalg.factor import cholesky, qr
 from ..linalg.forms import Names, by_position
-from ..linalg.limits import require_room, require_time
+from ..linalg.limits import MAX_CELLS, require_room, require_time
 from ..linalg.matrix import Matrix
 from ..linalg.sums import GRAINS, are_squarable
-from ..linalg.vector import Vector
 from .cloud import Cloud
 from .data import require_width
 from .fit import fit
 from .result import Fit
-from .routes import require_possible_request, suits_lanczos
+from .routes import require_possible_request, routes
 from .settings import Settings
 
-SPARE_ROWS = 32  # rows pile up this far past 3p uncompressed, so one-row chunks are cheap
+SPARE_ROWS = 32  # rows pile up to 3p and these before each compression, so small chunks are cheap
 MANY_CELLS = 2000
 SMALL_LOSS = 3000  # keeps 12 digits. A fit allows more, since it has the rows to measure again.
 
@@ -42,8 +41,9 @@ class Stream:
 
     @cached_property
     def result(self) -> Fit:
-        # A factor is not centered, and is as small as the covariance already: never form that.
-        solver = "arpack" if suits_lanczos(*self.cloud.Z.shape, self.settings) else "full"
+        # A factor is not centered, as the routes for small and for wide tables expect under "auto".
+        first = routes(*self.cloud.Z.shape, self.settings)[0]
+        solver = {"lanczos": "arpack", "cholesky": "auto"}.get(first, "full")
         settings = self.settings._replace(svd_solver=solver)
         require_possible_request(self.cloud.n, len(self.cloud.totals), settings)
         return fit(self.cloud, settings)
@@ -79,21 +79,20 @@ def compressed(cloud: Cloud) -> Cloud:
 
     For a tall table of many cells, Cholesky finds it several times sooner, if the loss is small.
     """
-    (rows, p), sizes = cloud.Z.shape, cloud.Z.column_lengths
-    if rows > p and rows * p >= MANY_CELLS and are_squarable(sizes):
+    rows, p = cloud.Z.shape
+    F = None
+    if rows > p and rows * p >= MANY_CELLS and are_squarable(sizes := cloud.Z.column_lengths):
         F = cholesky(inner_products(cloud.Z.columns, sizes), SMALL_LOSS)
-        if F:
-            return cloud._replace(Z=Matrix.from_rows(F))
-    require_time("stream", rows, p)
-    # The factor may be standardized later, so units must not decide QR's pivots, nor with them its
-    # rank. Dividing by powers of two evens out the columns, and changes no digit.
-    units = Vector(ldexp(0.5, frexp(size)[1]) for size in sizes)
-    return cloud._replace(Z=Matrix.from_rows(list(qr(cloud.Z / units)) or [[0.0] * p]) * units)
+    if not F:
+        require_time("stream", rows, p)
+        F = list(qr(cloud.Z, in_any_units=True))  # the columns may yet be standardized
+    return cloud._replace(Z=Matrix.from_rows(F or [[0.0] * p]))
 
 
 def in_short(cloud: Cloud) -> Cloud:
     rows, p = cloud.Z.shape
-    return compressed(cloud) if rows > 3 * p + SPARE_ROWS else cloud
+    most = 3 * p if 4 * p * p <= MAX_CELLS else 2 * p  # leaving room for another factor
+    return compressed(cloud) if rows > most + SPARE_ROWS else cloud
 
 
 def arranged(cloud: Cloud, names: Names) -> Cloud:
