@@ -87,6 +87,13 @@ def test_numbers_beside_the_scores_are_converted_by_the_files_mark(shell, used, 
         assert [row[0] for row in rows] == ["w", *written]
 
 
+def test_an_empty_column_that_is_taken_by_position_is_filled_from_the_model(shell):
+    shell.ok("fit", shell.file("1,2\n3,5\n8,2\n"), "--save=m.json")
+    name = shell.file("a,b\n4,\n4,\n")
+    out = shell.ok("transform", "m.json", name, "--columns=a,b", "--missing=mean")
+    assert out.splitlines() == ["PC1,PC2", "0.0,0.0", "0.0,0.0"]
+
+
 def test_a_mark_in_doubt_is_asked_about_once_it_matters(shell):
     name = shell.file("a;b;w\n1;2;1,125\n2;1;2,250\n4;5;1,500\n")
     shell.ok("fit", name, "--exclude=w")

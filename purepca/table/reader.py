@@ -80,7 +80,10 @@ class Reader:
         aside: dict[Column, str] | None = None,
         needs_labels: bool = False,
     ) -> None:
-        """Choose the columns. `wanted` are a model's, and `aside` says why others are left out."""
+        """Choose the columns. `wanted` are a model's, and `aside` says why others are left out.
+
+        `needs_labels` if the numbers among those others will be read, or written out again.
+        """
         sheet = self.sheet
         if not sheet.header or (wanted and by_position(sheet.all_names, wanted)):
             wanted = None
@@ -88,7 +91,7 @@ class Reader:
         self.names = tuple(column.name for column in sheet.used)
         sheet.mark = self.options.decimal or decimal_mark(sheet, needs_labels)
         if not wanted:
-            require_numeric(sheet, sheet.used, "columns")
+            require_numeric(sheet, [column for column in sheet.used if column.words], "columns")
         require_numbers(sheet, sheet.used)
 
     def ask(self, about_rows: bool = True, also: Sequence[Column] = ()) -> None:
