@@ -71,7 +71,7 @@ def cholesky(C: Matrix[float], most_loss: float = inf) -> list[list[float]] | No
         tell(f"Cholesky, {len(left)} columns to go")
         pivot = max(left, key=left.__getitem__)
         above, square = columns[pivot], left.pop(pivot)
-        weights = [-sumprod(row, above[i:]) for i, row in enumerate(inverse)] + [1.0]
+        weights = [-sumprod(line, above[i:]) for i, line in enumerate(inverse)] + [1.0]
         products = list(C.rows[pivot])
         sizes.append(sqrt(products[pivot]))
         if loss(square, weights, sizes) >= most_loss:
@@ -84,8 +84,8 @@ def cholesky(C: Matrix[float], most_loss: float = inf) -> list[list[float]] | No
             left[j] -= r * r
         F.append(row)
         inverse.append([])
-        for row, weight in zip(inverse, weights):
-            row.append(weight / length)
+        for line, weight in zip(inverse, weights):
+            line.append(weight / length)
     return F
 
 

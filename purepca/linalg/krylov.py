@@ -76,7 +76,10 @@ class Basis:
         return [(value, [dot(shares, column) for column in columns]) for value, shares in best]
 
     def polished(self, pairs: Eigenpairs) -> Eigenpairs:
-        """The pairs after one more product, which shrinks what they hold of lesser ones."""
+        """The pairs after one more product, which shrinks what they hold of lesser ones.
+
+        The weight of a column in tiny units is then accurate beside that column's own size.
+        """
         done, better = Span(self.known.vectors), Eigenpairs()
         for value, v in pairs:
             product = clear_of(done, self.times(v))  # 0, if the value was only rounding
