@@ -113,7 +113,7 @@ def test_supplementary_columns_do_not_shape_the_components(shell, monkeypatch):
 @pytest.mark.parametrize("option", ["--supplementary=species", "--columns=petal_width,species"])
 def test_a_column_of_text_is_refused_as_such_and_not_taken_for_gaps(shell, option):
     message = shell.refusal("fit", IRIS, option)
-    assert "is text: it has 'setosa' on line 2, column 'species'" in message
+    assert "'species' is text: it has 'setosa' on line 2" in message
     assert "--na" not in message
 
 

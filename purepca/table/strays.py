@@ -44,10 +44,11 @@ def require_numeric(sheet: Sheet, columns: Sequence[Column], option: str) -> Non
     """An option may name a column of text, or an empty one. No choice of gaps would mend that."""
     for column in columns:
         if why := column.reason_to_leave_out(fractions=bool(sheet.exact)):
-            line, cell = column.first.get(WORD) or min(column.first.values())
+            line, word = column.first.get(WORD, (0, ""))
+            example = f": it has {word[:60]!r} on {sheet.body.place(line)}" if word else ""
             raise ValueError(
-                f"{sheet.options.name(option)} takes columns of numbers, got one that is {why}: "
-                f"it has {cell[:60]!r} {sheet.place(line, column)}"
+                f"{sheet.options.name(option)} takes columns of numbers, "
+                f"but {column.name!r} is {why}{example}"
             )
 
 
