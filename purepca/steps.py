@@ -146,7 +146,10 @@ def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
 
 def rescale(Z: Matrix[float], scales: Sequence[float]) -> Matrix[float]:
     """Each column divided by its scale. A scale of 0 leaves a column of zeros."""
-    return Matrix.from_columns([x / s if s else 0.0 for x in z] for z, s in zip(Z.columns, scales))
+    return Matrix.from_columns(
+        [x / s + 0.0 if s else 0.0 for x in z]  # + 0.0 turns -0.0 into 0.0
+        for z, s in zip(Z.columns, scales)
+    )
 
 
 def divisor(n: int, ddof: int) -> int:

@@ -87,3 +87,8 @@ def test_a_given_covariance_near_the_greatest_float(shell):
     assert close(result["explained_variance"], [8.5e307 + x * 1.25**0.5 for x in (1e307, -1e307)])
     name = shell.file("a,b\n1e308,0\n0,1e308")
     assert "total variance overflows" in shell.refusal("fit", name, "--covariance")
+
+
+def test_a_quotient_that_underflows_is_not_minus_zero():
+    model = PCA(1, whiten=True).fit([[1e150], [-1e150]])
+    assert repr(model.transform([[-1e-300]])[0, 0]) == "0.0"

@@ -32,9 +32,8 @@ def qr(A: Matrix[float], in_any_units: bool = False) -> Iterator[list[float]]:
     [[5.0, 2.0], [0.0, 1.0]]
     """
     rest: dict[int, Sequence[float]] = dict(enumerate(A.columns))
-    sizes = [hypot(*column) for column in A.columns]
-    floors = [solver_error(*A.shape) * size for size in sizes]
-    units = [ulp(size) if in_any_units else 1.0 for size in sizes]
+    floors = [solver_error(*A.shape) * size for size in A.column_lengths]
+    units = [ulp(size) if in_any_units else 1.0 for size in A.column_lengths]
     for done in range(min(A.shape)):
         tell(f"QR, column {done + 1} of {min(A.shape)}")
         # A column worn down to rounding error depends on those before it. Drop it now, or it

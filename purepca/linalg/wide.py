@@ -10,7 +10,7 @@ turns of the long rows finish the job to full accuracy.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import sqrt
 
 from .cosines import combinations, inner_products
 from .factor import cholesky, loss
@@ -35,11 +35,11 @@ def wide_svd(A: Matrix[float], harmless_loss: float = 0.0) -> Eigenpairs | None:
     """
     U = whole_turn(A.rows)
     rows = combinations(U, A.rows)
-    # Centered rows add up to 0, so the last one ends up as mere rounding.
-    sizes = list(map(length, A.rows))
-    losses = (loss(length(row) ** 2, u, sizes) for u, row in zip(U, rows[:-1]))
-    if max(losses, default=inf) < harmless_loss:
-        return as_pairs(rows[:-1])
+    if harmless_loss:
+        kept = rows[:-1]  # centered rows add up to 0, so the last one ends up as mere rounding
+        sizes = list(map(length, A.rows))
+        if all(loss(length(row) ** 2, u, sizes) < harmless_loss for u, row in zip(U, kept)):
+            return as_pairs(kept)
     turned = with_short_rows_turned(rows, A.column_lengths)
     if turned is None:
         return None

@@ -44,6 +44,7 @@ class Placed:
         # By Pythagoras, that is the row's squared length less that of its scores.
         whole = list(map(hypot, *self.Z.columns))
         errors = [(z - y) * (z + y) for z, y in zip(whole, map(hypot, *self.scores.columns))]
+        # Where that has cancelled, or overflowed to inf or NaN, measure what is left instead.
         doubtful = [i for i, (q, z) in enumerate(zip(errors, whole)) if not q > CANCELLED * z * z]
         if doubtful:
             rows = Matrix.from_columns(
