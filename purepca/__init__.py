@@ -21,15 +21,15 @@ from .steps import (
 )
 
 if TYPE_CHECKING:
-    from .api.lesson import explain
-    from .api.marking import check
-    from .api.report import summary
+    from .report.report import summary
     from .table.table import read_table
+    from .teach.lesson.explain import explain
+    from .teach.marking.check import check
 else:
     ON_FIRST_USE = {
-        "explain": ".api.lesson",
-        "check": ".api.marking",
-        "summary": ".api.report",
+        "explain": ".teach.lesson.explain",
+        "check": ".teach.marking.check",
+        "summary": ".report.report",
         "read_table": ".table.table",
     }
 

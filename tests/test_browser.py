@@ -1,6 +1,6 @@
 from helpers import cloud, iris
 from purepca import PCA, explain, summary
-from purepca.api.trace import Trace
+from purepca.teach.trace.trace import Trace
 
 
 def test_the_slider_peaks_at_the_first_component(phone):

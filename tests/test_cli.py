@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 
 from helpers import IRIS, ROOT, close, cloud, iris, python
 from purepca import PCA, explain, read_table, summary
-from purepca.cli import fitting, progress
+from purepca.cli import fitting
+from purepca.cli import output as progress
 from purepca.render.text import width
 from purepca.table import body
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from helpers import FIVE, close, cloud, iris
 from purepca import PCA, explain, summary
-from purepca.lesson.surd import Surd, root
-from purepca.render.notation import exact, rounded
 from purepca.render.text import inline
+from purepca.teach.lesson.notation import exact, rounded
+from purepca.teach.lesson.surd import Surd, root
 from strategies import tables
 
 small = tables(most_rows=6, most_columns=4, cell=st.integers(-3, 3))

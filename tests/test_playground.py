@@ -9,8 +9,15 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from purepca import explain
-from purepca.api.playground import PYODIDE_VERSION, playground, problem, problem_for, verdict, view
-from purepca.render.pages.playground import PRESETS
+from purepca.teach.playground.page import PRESETS
+from purepca.teach.playground.playground import (
+    PYODIDE_VERSION,
+    playground,
+    problem,
+    problem_for,
+    verdict,
+    view,
+)
 
 
 @pytest.mark.parametrize("name", PRESETS)

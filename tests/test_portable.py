@@ -7,7 +7,14 @@ import pytest
 
 from helpers import IRIS, ROOT, python
 
-LAYERS = [{"linalg"}, {"steps"}, {"lesson", "model", "table"}, {"render"}, {"api"}, {"cli"}]
+LAYERS = [
+    {"linalg"},
+    {"steps"},
+    {"solvers"},
+    {"render", "model", "table"},
+    {"teach", "report"},
+    {"cli"},
+]
 USE = "print({0}.PCA(1).fit_transform([[0], [2]]).tolist(), len({0}.explain().html()) > 9000)"
 USED = b"[[-1.0], [1.0]] True"
 
@@ -23,7 +30,7 @@ def test_imports_point_one_way():
 
 def test_importing_loads_no_numeric_library_and_no_drawing_code():
     loaded = python("-c", "import sys, purepca; print(*sys.modules)").stdout.decode().split()
-    unwanted = "numpy", "scipy", "pandas", "sklearn", "mpmath", "purepca.render", "purepca.lesson"
+    unwanted = "numpy", "scipy", "pandas", "sklearn", "mpmath", "purepca.render", "purepca.teach"
     assert "purepca.steps" in loaded and not any(name.startswith(unwanted) for name in loaded)
 
 

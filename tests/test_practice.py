@@ -4,8 +4,8 @@ from math import prod
 import pytest
 
 from purepca import Matrix
-from purepca.lesson.derivation import Derivation
-from purepca.lesson.practice import KINDS, problems
+from purepca.teach.lesson.derivation import Derivation
+from purepca.teach.practice.problems import KINDS, problems
 
 
 @pytest.mark.parametrize("features", [2, 3])

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from helpers import IRIS, close, iris, read, refusal
 from purepca import PCA, covariance, explain, read_table, summary
-from purepca.table import body, records, spool
+from purepca.table import body, records
+from purepca.table import sheet as spool
 
 X = [[1234.5, -2, 0.25], [3, 4.5, 1], [-7.25, 1, 20000], [2, 8, -3.5]]
 CLEAN = "a,b,c\n1234.5,-2,0.25\n3,4.5,1\n-7.25,1,20000\n2,8,-3.5\n"

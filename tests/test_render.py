@@ -8,8 +8,8 @@ import pytest
 
 from helpers import IRIS, close, cloud, iris
 from purepca import PCA, covariance, explain, standardize, summary
-from purepca.api.lesson import Practice
-from purepca.model.samples import MOST_POINTS
+from purepca.report.samples import MOST_POINTS
+from purepca.teach.practice.sheet import Practice
 
 NAMES = [
     "<script>alert(1)</script>",

@@ -7,9 +7,9 @@ import pytest
 
 from helpers import cloud
 from purepca import explain
-from purepca.lesson.near import Near
-from purepca.lesson.surd import approximate
-from purepca.render import notation
+from purepca.teach.lesson import notation
+from purepca.teach.lesson.near import Near
+from purepca.teach.lesson.surd import approximate
 
 mp = pytest.importorskip("mpmath").mp
 

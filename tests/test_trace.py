@@ -3,7 +3,7 @@ import sys
 
 from helpers import ROOT, close, cloud
 from purepca import pca
-from purepca.api.trace import Trace
+from purepca.teach.trace.trace import Trace
 
 
 def test_the_walk_is_short_and_each_line_of_it_is_a_line_of_the_source(shell):

@@ -4,9 +4,8 @@ from math import cos, pi, sin
 from pathlib import Path
 
 from purepca import PCA, Matrix, Vector, explain, jacobi, read_table, summary
-from purepca.lesson.plane import plane
-from purepca.render.pages import lesson_figures
 from purepca.render.svg import BLUE, GRAY, GREEN, INK, RED, Plot
+from purepca.teach.lesson import figures
 
 HERE = Path(__file__).resolve().parent
 CIRCLE = [Vector([cos(i * pi / 30), sin(i * pi / 30)]) for i in range(61)]
@@ -59,10 +58,10 @@ def pictures():
     wine = read_table(HERE.parents[1] / "examples" / "wine.csv")
     report = summary(PCA(3, standardize=True).fit(wine), wine, color=wine.labels["cultivar"])
     return {
-        "cloud.svg": lesson_figures.cloud(lesson),
-        "variance.svg": lesson_figures.variance_curve(plane(lesson)).svg(),
+        "cloud.svg": figures.cloud(lesson),
+        "variance.svg": figures.variance_curve(figures.plane(lesson)).svg(),
         "stretching.svg": stretching(),
-        "projection.svg": lesson_figures.projection(lesson),
+        "projection.svg": figures.projection(lesson),
         "rotation.svg": one_rotation(),
         "wine-scree.svg": report.scree(),
         "wine-biplot.svg": report.biplot(),

@@ -1,26 +1,38 @@
-"""The command `fit`."""
+"""The command `fit`, and the questions that its options may raise about a table."""
 
 from __future__ import annotations
 
 import sys
 from argparse import Namespace
 from contextlib import ExitStack
-from typing import TextIO
+from math import isnan
+from typing import NamedTuple, TextIO
 
-from ..api.report import Report
 from ..linalg.limits import MAX_CELLS
+from ..linalg.matrix import Matrix
 from ..model import saved
 from ..model.data import Data
 from ..model.given import fit_covariance
 from ..model.pca import PCA
 from ..model.routes import require_feasible
-from ..model.samples import Picker
 from ..model.settings import Settings
-from ..model.supplementary import Supplementary
+from ..report.facts import Supplementary
+from ..report.report import Report
+from ..report.samples import Picker
+from ..table.columns import Column
+from ..table.options import items
 from ..table.reader import Reader, as_matrix
-from .choices import Roles, covariance_matrix, require_compatible, roles_of_columns
-from .output import STANDARD_OUTPUT, destination, is_closed_pipe, note, require_distinct, source
-from .progress import progress_line
+from ..table.square import looks_like_a_covariance, square_part
+from ..table.strays import require_numbers, require_numeric
+from .output import (
+    STANDARD_OUTPUT,
+    destination,
+    is_closed_pipe,
+    note,
+    progress_line,
+    require_distinct,
+    source,
+)
 from .scoring import go_through
 
 # A table is streamed through `partial_fit` once it is both large and tall. Otherwise its factor
@@ -131,7 +143,7 @@ def axes(options: Namespace, k: int) -> tuple[int, int]:
 def as_json(report: Report, reader: Reader) -> str:
     fit = report.fit
     components = range(len(fit.variances))
-    from_rows = {
+    of_samples = {
         "n_samples": fit.n,
         "rows_dropped": reader.n_rows - reader.n_complete,
         "ddof": fit.ddof,
@@ -141,7 +153,7 @@ def as_json(report: Report, reader: Reader) -> str:
     fields = {
         "columns": reader.names,
         "columns_not_used": [column.name for column in reader.sheet.labels],
-        **(from_rows if fit.n else dict.fromkeys(from_rows)),
+        **(of_samples if fit.n else dict.fromkeys(of_samples)),
         "standardize": fit.standardized,
         "whiten": report.whitened,
         "solver": fit.solver,
@@ -155,3 +167,76 @@ def as_json(report: Report, reader: Reader) -> str:
         "supplementary": report.supplementary,
     }
     return saved.line_per_field(fields)
+
+
+NEED_ROWS = ("scores", "save", "whiten", "distances", "supplementary", "color", "label")
+MOST_CLASSES = 30
+
+
+class Roles(NamedTuple):
+    label: Column | None
+    color: Column | None
+    supplementary: list[Column]
+
+
+def require_compatible(options: Namespace) -> None:
+    for name in NEED_ROWS if options.covariance else ():
+        if getattr(options, name):
+            raise ValueError(f"--{name} needs samples, and with --covariance the table has none")
+    for name in "color", "axes":
+        if getattr(options, name) and not options.report:
+            raise ValueError(f"--{name} is for the plots of a report, so it needs --report")
+
+
+def roles_of_columns(reader: Reader, options: Namespace) -> Roles:
+    """Settle the columns, the doubts and the gaps of a table of samples."""
+    sheet = reader.sheet
+    [label] = sheet.find([options.label], "--label")[:1] if options.label else [None]
+    [color] = sheet.find([options.color], "--color")[:1] if options.color else [None]
+    supplementary = sheet.find(items(",".join(options.supplementary or ())), "--supplementary")
+    aside = dict.fromkeys(supplementary, "supplementary")
+    reader.settle(
+        aside={label: "the label", **aside} if label else aside,
+        needs_labels=bool(options.scores or supplementary or color),
+    )
+    require_numeric(sheet, supplementary, "supplementary")
+    require_numbers(sheet, supplementary)
+    if options.covariance is None and looks_like_a_covariance(reader):
+        raise ValueError(
+            "the table is square and symmetric, with the same names on both sides: pass "
+            "--covariance if it is a covariance or correlation matrix, or --no-covariance if its "
+            "rows are samples"
+        )
+    reader.ask(also=supplementary)
+    if color in sheet.used and not options.columns and is_class_code(reader, color):
+        raise ValueError(
+            f"{color.name!r} looks like a class code. Inside the PCA it would itself part the "
+            f"colors: pass {reader.options.say('exclude', color.name)}, or name it in --columns "
+            "to keep it in"
+        )
+    reader.settle_missing()
+    return Roles(label or sheet.row_names(), color, supplementary)
+
+
+def is_class_code(reader: Reader, column: Column) -> bool:
+    codes: set[float] = set()
+    for _, values in reader.sheet.known([column]):
+        codes.update(values)
+        if len(codes) > MOST_CLASSES:
+            return False
+    return len(codes) < reader.n_rows and not any(code % 1 for code in codes)
+
+
+def covariance_matrix(reader: Reader) -> Matrix[float]:
+    reader.settle()
+    columns, names = square_part(reader), reader.names
+    if len(columns[0]) != len(columns):
+        raise ValueError(
+            f"a covariance matrix must be square, got {len(columns[0])} x {len(columns)}"
+        )
+    for name, column in zip(names, columns):
+        if any(map(isnan, column)):
+            raise ValueError(
+                f"a covariance matrix must have both its halves, got a gap in {name!r}"
+            )
+    return Matrix.from_columns(columns)

@@ -17,7 +17,7 @@ from .arguments import parse
 from .output import is_closed_pipe
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for a program ended that way
-MODULES = {"fit": ".fitting", "transform": ".transforming"}
+MODULES = {"fit": ".fitting", "transform": ".scoring"}
 
 
 class ClosedOutput(io.TextIOBase):

@@ -1,19 +1,72 @@
-"""One pass over a table's rows, for all that needs their scores."""
+"""The command `transform`, and the one pass over a table for all that needs its scores."""
 
 from __future__ import annotations
 
+from argparse import Namespace
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from fractions import Fraction
 from itertools import compress, count, islice
 from typing import TextIO
 
 from ..model.distances import Placed
+from ..model.pca import PCA
 from ..model.result import Fit
-from ..model.samples import Picker
-from ..model.supplementary import Supplementary
+from ..report.facts import Summary, Supplementary, typical_distances
+from ..report.samples import Picker
 from ..table.cells import MISSING, kind
 from ..table.columns import Column
-from ..table.reader import Batch, Reader, as_matrix
+from ..table.reader import Batch, Reader, as_float, as_matrix
 from ..table.writing import as_csv, number_cells, text_cells
+from .output import destination, note, progress_line, require_distinct, source
+
+
+def transform(options: Namespace) -> None:
+    require_distinct([options.model, options.file], [options.output])
+    model = PCA.load(options.model)
+    with ExitStack() as stack:
+        output = stack.enter_context(destination(options.output))
+        progress = stack.enter_context(progress_line(not output.isatty()))
+        reader = stack.enter_context(Reader(source(options.file), options.reading, progress))
+        if options.inverse:
+            backward(reader, model, output)
+        else:
+            forward(reader, model, output, options.distances)
+        output.flush()
+    note(*reader.notes)
+    if options.distances:
+        t_squared, error = typical_distances(model.result_)
+        note(f"A typical training row has T2 ≈ {t_squared} and Q ≈ {error:.3g}.")
+
+
+def forward(reader: Reader, model: PCA, output: TextIO, distances: bool) -> None:
+    fit = model.result_
+    parts = zip(fit.mean, fit.mean_remainder)
+    match(reader, fit.names, [as_float(Fraction(mean) + Fraction(rest)) for mean, rest in parts])
+    go_through(reader, fit, output=output, whiten=model.whiten, distances=distances)
+
+
+def backward(reader: Reader, model: PCA, output: TextIO) -> None:
+    fit = model.result_
+    match(reader, score_names(fit), [0.0] * len(fit.variances))
+    writer = Writer(output, reader, Summary(fit).columns)
+    for batch in reader.batches("restoring"):
+        restored = (
+            fit.restored(as_matrix(batch.columns), model.whiten).columns if any(batch.kept) else ()
+        )
+        writer.write(batch, restored)
+
+
+def match(reader: Reader, names: Sequence[str] | None, means: Sequence[float]) -> None:
+    """Take the columns that the model wants, and fill any gaps from its means."""
+    reader.settle(names, needs_labels=True)
+    if len(reader.names) != len(means):
+        raise ValueError(
+            f"the table must have {len(means)} numeric columns to suit this model, "
+            f"got {len(reader.names)}: see --columns"
+        )
+    reader.ask(about_rows=False)
+    reader.settle_missing(means)
 
 
 class Writer:

@@ -7,12 +7,14 @@ from argparse import Namespace
 from random import randrange
 from typing import Any
 
-from ..api import lesson, marking
-from ..api.page import Page
-from ..lesson.reading import cells_in_rows, exact_number, require_size
 from ..render.document import Prose
+from ..render.page import Page
 from ..steps import divisor
 from ..table.reader import Reader
+from ..teach.lesson import explain as lesson
+from ..teach.lesson.question import cells_in_rows, exact_number, require_size
+from ..teach.marking import check as marking
+from ..teach.practice.sheet import Practice
 from .output import note, source, utf8_stdout
 
 WRONG_ANSWER = 3  # the exit status
@@ -41,14 +43,14 @@ def check(options: Namespace) -> int:
 
 def practice(options: Namespace) -> None:
     seed = randrange(1_000_000) if options.seed is None else options.seed
-    page = lesson.Practice(seed, options.count, options.features, options.answers)
+    page = Practice(seed, options.count, options.features, options.answers)
     show(page, options.format)
     if not options.answers:  # not on the sheet, where the students would find it
         note(f"For the key: {page.command} --answers")
 
 
 def trace(options: Namespace) -> None:
-    from ..api.trace import Trace
+    from ..teach.trace.trace import Trace
 
     data, notes = small_table(options)
     run = Trace(data, 1 if options.k is None else options.k)
@@ -60,7 +62,7 @@ def trace(options: Namespace) -> None:
 
 
 def playground(options: Namespace) -> None:
-    from ..api.playground import playground
+    from ..teach.playground.playground import playground
 
     print(playground(options.runtime), file=utf8_stdout())
 

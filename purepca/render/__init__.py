@@ -1,1 +1,1 @@
-"""Drawing results as text, Markdown, LaTeX, HTML and SVG. No PCA is computed here."""
+"""The formats alone: a page as data, drawn as text, Markdown, LaTeX, HTML or SVG."""

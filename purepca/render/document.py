@@ -1,4 +1,4 @@
-"""A page as data. The modules in pages/ compose one; text, markdown, latex and html draw it.
+"""A page as data. A lesson or a report composes one; text, markdown, latex and html draw it.
 
 Prose and table cells are plain text, which each format escapes. Users' names go only there.
 A formula is a tuple of parts, whose strings are our own, in Unicode notation: "P C Pᵀ", "λ₁".

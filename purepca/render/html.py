@@ -25,16 +25,13 @@ from .document import (
 )
 
 
-def to_html(blocks: Sequence[Block]) -> str:
+def to_html(blocks: Sequence[Block], script: str = "") -> str:
     title = next(block.text for block in blocks if isinstance(block, Heading))
-    content = body(blocks)
-    needs = {"page.js": '<div class="panel', "points.js": "</svg><output"}
-    scripts = [name for name, markup in needs.items() if markup in content]
-    return document(title, content, ["page.css"], scripts)
+    return document(title, body(blocks), script=script)
 
 
-def document(title: str, content: str, styles: Sequence[str], scripts: Sequence[str]) -> str:
-    style, script = ("".join(map(asset, names)) for names in (styles, scripts))
+def document(title: str, content: str, style: str = "", script: str = "") -> str:
+    style = asset(__name__, "page.css") + style
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -51,8 +48,9 @@ def as_script_data(name: str, data: object) -> str:
     return f'<script type="application/json" id="{name}">{text}</script>'
 
 
-def asset(name: str) -> str:
-    return (pkgutil.get_data(__name__, name) or b"").decode()
+def asset(module: str, *names: str) -> str:
+    """The text of these scripts or style sheets, which lie beside the module."""
+    return "".join((pkgutil.get_data(module, name) or b"").decode() for name in names)
 
 
 def escape(text: str) -> str:

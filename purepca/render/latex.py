@@ -122,7 +122,7 @@ def formula(parts: Formula) -> str:
         elif isinstance(part, Root):
             out.append(rf"\sqrt{{{formula(part.inside)}}}")
         elif isinstance(part, Parens):
-            power = f"^{{{part.power}}}" * (part.power > 1)
+            power = f"^{{{part.power}}}" if part.power > 1 else ""
             out.append(rf"\left({formula(part.inside)}\right){power}")
         elif isinstance(part, Grid):
             out.append(grid(part))

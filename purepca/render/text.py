@@ -128,7 +128,8 @@ def inline(formula: Formula) -> str:
             top = f"({top})" if " " in top else top
             text += f"{top}/({bottom})" if len(part.bottom) > 1 else f"{top}/{bottom}"
         elif isinstance(part, Parens):
-            text += f"({inline(part.inside)})" + sup(part.power) * (part.power > 1)
+            power = sup(part.power) if part.power > 1 else ""
+            text += f"({inline(part.inside)}){power}"
         elif isinstance(part, Root):
             inside = inline(part.inside)
             text += f"√{inside}" if inside.replace(".", "").isdigit() else f"√({inside})"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .cells import COUNTER_PATTERN, WORD, is_number, kind, names_an_index, value
 from .options import Options
 from .records import Record
-from .unlike import Row, is_ordered, why_unlike
+from .unlike import Row, is_monotonic, why_unlike
 from .wording import runs
 
 Cells = list[str]
@@ -178,7 +178,7 @@ def is_header(sample: Sequence[Record], shape: Shape, found_above: bool) -> bool
 
     if len(words) > len(numbers) or (is_short and 0 not in shape.numeric):
         return True
-    if is_corner and not corner and is_ordered(list(map(value, numbers))):
+    if is_corner and not corner and is_monotonic(list(map(value, numbers))):
         return True
     # "case" or "sample" may also be a category, if the column below holds categories.
     could_be_category = COUNTER_PATTERN.fullmatch(corner) and 0 not in shape.numeric

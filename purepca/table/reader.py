@@ -21,10 +21,9 @@ from .body import Body
 from .cells import MISSING
 from .columns import Column
 from .ends import Ends, profiles
-from .lines import Source, opened
 from .options import Options
-from .sheet import Exact, Sheet
-from .spool import Spool, Stored
+from .records import Source, opened
+from .sheet import Exact, Sheet, Spool, Stored
 from .strays import ask_about_codes, decimal_mark, require_numbers, require_numeric
 from .transposed import Transposed
 from .wording import counted

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import marshal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import isfinite, nan
 from struct import pack, unpack
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 from ..linalg.cells import COARSE, Long
 from .body import Body
@@ -15,8 +16,47 @@ from .cells import COMMA, EITHER, MISSING, POINT, WHOLE, kind, plain
 from .columns import SEPARATOR, Column
 from .naming import find, unique
 from .records import Record
-from .spool import Spool, Stored
 from .wording import listed
+
+IN_MEMORY = 16  # chunks
+
+
+class Stored(NamedTuple):
+    lines: list[int]
+    texts: list[str]  # the cells of each column, joined
+    values: list[bytes]  # the floats of each column; empty if its cells need a closer look
+
+    def cells(self, position: int) -> list[str]:
+        return self.texts[position].split(SEPARATOR)
+
+
+class Spool:
+    def __init__(self) -> None:
+        self.first: list[Stored] = []
+        self.sizes: list[int] = []
+        self.file: IO[bytes] | None = None
+
+    def add(self, chunk: Stored) -> None:
+        if len(self.first) < IN_MEMORY:
+            self.first.append(chunk)
+            return
+        if not self.file:
+            import tempfile  # slow to import, and seldom needed
+
+            self.file = tempfile.TemporaryFile()  # noqa: SIM115
+        self.sizes.append(self.file.write(marshal.dumps(tuple(chunk))))
+
+    def __iter__(self) -> Iterator[Stored]:
+        yield from self.first
+        if self.file:
+            self.file.seek(0)
+            for size in self.sizes:
+                yield Stored(*marshal.loads(self.file.read(size)))
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
 
 Exact = Callable[[str, str], Fraction]  # reads a cell for a lesson, given its text and its place
 

@@ -8,9 +8,9 @@ from itertools import compress
 from ..linalg.limits import require_room
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
-from .lines import Source
 from .options import Options
 from .reader import Reader, as_matrix
+from .records import Source
 from .wording import counted, listed
 
 

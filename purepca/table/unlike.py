@@ -107,17 +107,15 @@ def is_whole_among_decimals(row: Row, rest: Sequence[Row]) -> bool:
 
 def is_constant(row: Row, rest: Sequence[Row]) -> bool:
     """As a line of gains may be."""
-    return len(row.known) > 2 and [len(set(r.known)) == 1 for r in (row, *rest)] == [
-        True,
-        *[False] * len(rest),
-    ]
+    others_vary = all(len(set(other.known)) != 1 for other in rest)
+    return len(row.known) > 2 and len(set(row.known)) == 1 and others_vary
 
 
 def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: bool) -> int:
     """Wavelengths, years and maturities are in order. A few measurements may be, by chance."""
-    if not is_ordered(row.known):
+    if not is_monotonic(row.known):
         return 0
-    in_order = sum(is_ordered(other.known) for other in rest)
+    in_order = sum(is_monotonic(other.known) for other in rest)
     if could_be_names and is_series(row.known) and not is_series(rest[0].known):
         return 2
     if len(row.known) >= 8 and not in_order and len(rest) >= 3:
@@ -133,7 +131,7 @@ def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: 
     return int(counts or (len(row.known) > 2 and (odd_label or 2 * in_order < len(rest))))
 
 
-def is_ordered(values: Sequence[float]) -> bool:
+def is_monotonic(values: Sequence[float]) -> bool:
     """Strictly, in one direction or the other."""
     steps = [b - a for a, b in zip(values, values[1:])]
     return bool(steps) and (min(steps) > 0 or max(steps) < 0)
@@ -147,4 +145,4 @@ def is_series(values: Sequence[float]) -> bool:
     """
     steps = {round(b - a, 6) for a, b in zip(values, values[1:])}
     years = all(x % 1 == 0 and 1900 <= x <= 2100 for x in values)
-    return is_ordered(values) and (years or (len(steps) == 1 and len(values) > 4))
+    return is_monotonic(values) and (years or (len(steps) == 1 and len(values) > 4))

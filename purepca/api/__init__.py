@@ -1,1 +1,0 @@
-"""Results joined to their rendering: what `explain` and `summary` hand back."""

@@ -1,1 +1,0 @@
-"""PCA by hand: exact arithmetic, the derivation as data, and practice problems."""

@@ -1,1 +1,0 @@
-"""What each page says, as blocks that any format can draw."""

@@ -1,0 +1,1 @@
+"""What `summary` and `--report` say and plot. Start at report.py."""

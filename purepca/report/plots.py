@@ -1,0 +1,217 @@
+"""The pictures of a fitted model."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import count
+from math import atan2, cos, hypot, pi, sin
+
+from ..linalg.cells import is_whole
+from ..render.document import shortened
+from ..render.svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg
+from .coloring import coloring
+from .facts import Summary
+from .samples import MOST_EXTREMES, Sample
+
+MOST_BARS = 30
+MOST_ARROWS = 14
+MOST_NAMED_POINTS = 60
+MOST_CURVES = 4
+MOST_CURVE_POINTS = 1000
+
+
+def scree(s: Summary) -> Svg:
+    every = [*s.shares, *(value / s.total for value in s.fit.other_variances)]
+    shares, kept = every[:MOST_BARS], len(s.shares)
+    bars = len(shares)
+    across = f"component (first {bars} of {len(every)})" if bars < len(every) else "component"
+    ticks = range(1, bars + 1) if bars <= 15 else [1, *range(5, bars + 1, 5)]
+    corners = [(0.6, 0), (bars + 0.4, 100 * shares[0])]
+    plot = Plot(
+        "Scree plot", (across, "% of variance"), corners, (480, 300), x_ticks=ticks, margin=0.03
+    )
+    for i, share in enumerate(shares, 1):
+        (left, top), (right, bottom) = plot.at((i - 0.35, 100 * share)), plot.at((i + 0.35, 0))
+        size = f'width="{right - left:.1f}" height="{bottom - top:.1f}"'
+        color = BLUE if i <= kept else GRAY
+        plot.add(
+            "rect", f'x="{left:.1f}" y="{top:.1f}" {size} fill="{color}"', f"PC{i}: {share:.2%}"
+        )
+    plot.curve([plot.at((i, 100 * share)) for i, share in enumerate(shares, 1)], INK, 1.2)
+    if bars > kept:
+        plot.legend([("kept", BLUE, 2), ("not kept", GRAY, 2)])
+    return plot.svg()
+
+
+def scatter(s: Summary, axes: tuple[int, int]) -> Svg:
+    require_rows(s)
+    if len(s.variances) == 1 and axes == (0, 1):  # spread the rows out by their number
+        points = list(zip(s.scores(0), (float(sample.row) for sample in s.samples)))
+        plot = Plot("Scores", (axis_name(s, 0), "row"), points, margin=0.08)
+        distances = [abs(x) for x, _ in points]
+    else:
+        labels = axis_names(s, axes)
+        points = list(zip(*map(s.scores, axes)))
+        plot = Plot("Scores", labels, points, equal=True, margin=0.1)
+        a, b = (1.0 if s.whitened else s.fit.spreads[i] or 1.0 for i in axes)
+        distances = [hypot(x / a, y / b) for x, y in points]
+    draw_samples(plot, s, points, 0.85)
+    name_samples(plot, s, points, distances, every=len(points) <= MOST_NAMED_POINTS)
+    return plot.svg()
+
+
+def distances(s: Summary) -> Svg:
+    require_rows(s)
+    points = [(sample.t_squared, sample.squared_error) for sample in s.samples]
+    # T² and Q have different units, so each is held against its own greatest value.
+    wide, high = (max(values) or 1.0 for values in zip(*points))
+    labels = "T², within the components", "Q, outside them"
+    plot = Plot("Distances", labels, [(0, 0), (wide, high)], (480, 360), margin=0.07)
+    draw_samples(plot, s, points, 0.85)
+    name_samples(plot, s, points, [max(t / wide, q / high) for t, q in points], every=False)
+    return plot.svg()
+
+
+def biplot(s: Summary, axes: tuple[int, int]) -> Svg:
+    labels = axis_names(s, axes)
+    points = list(zip(*map(s.scores, axes))) if s.samples else []
+    arrows = chosen_arrows(list(zip(*(s.components[i] for i in axes))))
+    reach = max((hypot(*point) for point in points), default=0)
+    stretch = 0.8 * reach / max(hypot(*tip) for tip in arrows.values()) or 1
+    tips = {j: (x * stretch, y * stretch) for j, (x, y) in arrows.items()}
+    plot = Plot(
+        "Biplot", labels, [(0, 0), *points, *tips.values()], (480, 460), equal=True, margin=0.16
+    )
+    draw_samples(plot, s, points, 0.4)
+    plot.labels.marks.clear()  # names may lie over the pale points, but not over the arrows
+    names = shortened(s.columns, 22)
+    draw_arrows(plot, {names[j]: (tip, INK) for j, tip in tips.items()})
+    return plot.svg()
+
+
+def circle(s: Summary, axes: tuple[int, int]) -> Svg:
+    labels = axis_names(s, axes)
+    plot = Plot(
+        "Correlation circle", labels, [(-1, -1), (1, 1)], (480, 460), equal=True, margin=0.14
+    )
+    plot.curve([plot.at((cos(i * pi / 60), sin(i * pi / 60))) for i in range(121)], GRAY, 1)
+    names = shortened([*s.columns, *s.supplementary], 22)
+    tips = chosen_arrows(list(zip(*map(s.correlations, axes))))
+    arrows = {names[j]: (tip, INK) for j, tip in tips.items()}
+    for name, found in zip(names[len(s.columns) :], s.supplementary.values()):
+        arrows[name] = ([found[i] for i in axes], RED)
+    draw_arrows(plot, arrows)
+    if s.supplementary:
+        plot.legend([("in the PCA", INK, 2), ("supplementary", RED, 2)])
+    return plot.svg()
+
+
+def curves(
+    s: Summary, positions: Sequence[float], values: Sequence[Sequence[float]], name: str
+) -> Svg:
+    """A curve for each component, over the columns in their order."""
+    every = len(positions) // MOST_CURVE_POINTS + 1
+    lines = [list(zip(positions, row))[::every] for row in values]
+    first, last = shortened([s.columns[0], s.columns[-1]], 20)
+    labels = f"column, from {first} to {last}", name
+    plot = Plot(
+        f"Each column's {name}",
+        labels,
+        [p for line in lines for p in line],
+        (480, 300),
+        margin=0.03,
+    )
+    for line, color in zip(lines, PALETTE):
+        plot.curve(list(map(plot.at, line)), color, 1.5)
+    plot.legend([(f"PC{i + 1}", PALETTE[i], 2) for i in range(len(lines))])
+    return plot.svg()
+
+
+def require_rows(s: Summary) -> None:
+    if not s.samples:
+        raise ValueError("a plot of the rows needs the data: call summary(model, X)")
+
+
+def axis_names(s: Summary, axes: tuple[int, int]) -> tuple[str, str]:
+    k = len(s.variances)
+    if k < 2:
+        raise ValueError("this plot needs 2 components, got a model with 1")
+    if axes[0] == axes[1] or not all(is_whole(i) and 0 <= i < k for i in axes):
+        raise ValueError(f"the axes must be two different components from 0 to {k - 1}, got {axes}")
+    return axis_name(s, axes[0]), axis_name(s, axes[1])
+
+
+def axis_name(s: Summary, i: int) -> str:
+    return f"PC{i + 1} ({s.shares[i]:.1%})"
+
+
+def chosen_arrows(weights: Sequence[Point]) -> dict[int, Point]:
+    """Longest first. Of many columns, the longest in each direction, so that names stay legible."""
+    order = sorted(range(len(weights)), key=lambda j: -hypot(*weights[j]))
+    if len(order) > MOST_ARROWS:
+        sectors: dict[int, int] = {}
+        for j in order:
+            x, y = weights[j]
+            if hypot(x, y) >= 0.1 * hypot(*weights[order[0]]):
+                sectors.setdefault(int(atan2(y, x) / (2 * pi) % 1 * MOST_ARROWS), j)
+        order = list(sectors.values())
+    return {j: weights[j] for j in order}
+
+
+def draw_arrows(plot: Plot, arrows: Mapping[str, tuple[Point, str]]) -> None:
+    origin = plot.at((0, 0))
+    for tip, color in arrows.values():
+        plot.arrow(origin, plot.at(tip), color)
+        plot.labels.marks.append(plot.at(tip))
+    numbers = count(1)
+    for name, ((x, y), color) in arrows.items():
+        write = partial(
+            plot.label, plot.at((x, y)), color=color, angle=atan2(-y, x), size=13, origin=origin
+        )
+        if not write(name):  # a number finds room where a long name cannot
+            number = f"[{next(numbers)}]"
+            if not write(number, reach=400):
+                write(number, reach=400, may_cross=True)
+            plot.key(f"{number} {name}", color)
+
+
+def draw_samples(plot: Plot, s: Summary, points: Sequence[Point], opacity: float) -> None:
+    groups = [sample.group for sample in s.samples if sample.group is not None]
+    style, legend = coloring(groups) if groups else (lambda _: (BLUE, 0), [])
+    radius = 4 if len(points) <= 300 else 2.5
+    labels = shortened([sample.label for sample in s.samples], 100)
+    for sample, label, point in zip(s.samples, labels, points):
+        color, shape = style(sample.group or "")
+        about = dict.fromkeys([label, (sample.group or "")[:100], f"row {sample.row}"])
+        hover = ", ".join(filter(None, about))
+        plot.dot(at := plot.at(point), color, radius, shape, hover, f'opacity="{opacity}"')
+        plot.labels.marks.append(at)
+    if legend:
+        title, *names = shortened([s.color_name, *(words for words, _ in legend)], 24)
+        plot.legend([(name, *look) for name, (_, look) in zip(names, legend)], title)
+
+
+def name_samples(
+    plot: Plot, s: Summary, points: Sequence[Point], distances: Sequence[float], every: bool
+) -> None:
+    """The furthest first. In a small table the others follow, wherever there is room."""
+    names, middle = shortened(sample_names(s.samples), 16), plot.at((0, 0))
+    order = sorted(range(len(points)), key=lambda i: -distances[i])
+    every = every and has_own_names(s.samples)
+    for rank, i in enumerate(order if every else order[:MOST_EXTREMES]):
+        x, y = plot.at(points[i])
+        outward = atan2(y - middle[1], x - middle[0])
+        plot.label(
+            (x, y), names[i], INK, outward, reach=120 if rank < MOST_EXTREMES else 30, size=11
+        )
+
+
+def has_own_names(samples: Sequence[Sample]) -> bool:
+    return len({sample.label for sample in samples} - {""}) > 0.6 * len(samples)
+
+
+def sample_names(samples: Sequence[Sample]) -> list[str]:
+    """Their labels; or their numbers, if the labels are only those of groups."""
+    own = has_own_names(samples)
+    return [sample.label if own and sample.label else f"row {sample.row}" for sample in samples]

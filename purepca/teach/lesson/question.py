@@ -1,0 +1,195 @@
+"""An exercise as it is set: its options checked, and its data as exact numbers."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Mapping, Sequence, Sized
+from decimal import Decimal
+from fractions import Fraction
+from itertools import combinations, islice
+from math import gcd, lcm
+from numbers import Rational
+from typing import Any, NamedTuple
+
+from ...linalg.cells import as_fraction, cell_place, is_real, shortest_text
+from ...linalg.forms import Names, are_positions, as_cells, columns_of, is_ordered, row_labels
+from ...linalg.matrix import Matrix
+from ...steps import divisor, require_possible
+from .formulas import Entries, Numbers
+from .near import Near
+from .pasted import cells_of
+from .rotations import spectrum
+from .surd import Surd, terms_of
+from .typed import Typed, parse
+
+WORKED_EXAMPLE = "-1 -2; -1 0; 0 0; 2 1; 0 1"
+
+
+class Question(NamedTuple):
+    given: Entries  # the data, or else their covariance matrix
+    names: Names = None
+    k: int | None = None
+    standardize: bool = False
+    ddof: int = 1
+    from_covariance: bool = False
+    point: Numbers | None = None
+    whiten: bool = False
+
+
+def question(
+    X: Any = None,
+    k: int | None = None,
+    *,
+    standardize: bool = False,
+    ddof: int | None = None,
+    covariance: bool = False,
+    point: Any = None,
+    whiten: bool = False,
+) -> Question:
+    """With no X, this is the worked example, which divides by n."""
+    if X is None and covariance:
+        raise ValueError(
+            'a lesson from a covariance matrix needs one, such as "5 2; 2 2", got none'
+        )
+    given, names = exact_table(WORKED_EXAMPLE if X is None else X)
+    n, p = given.shape
+    ddof = int(X is not None) if ddof is None else ddof
+    if covariance:
+        require_covariance(given)
+    else:
+        divisor(n, ddof)
+    if not any(map(any, given)) or (not covariance and all(row == given[0] for row in given)):
+        raise ValueError("the data must vary, got no variance at all: every row is the same")
+    if k is not None:
+        require_possible(k, n, p)
+    if point is not None and len(point := exact_vector(point, names)) != p:
+        raise ValueError(f"the point must have a value for each of {p} columns, got {len(point)}")
+    return Question(given, names, k and int(k), standardize, ddof, covariance, point, whiten)
+
+
+def require_covariance(C: Entries) -> None:
+    if len(C) != len(C[0]):
+        raise ValueError(f"a covariance matrix must be square, got {len(C)} x {len(C[0])}")
+    if place := first_asymmetry(C):
+        i, j = place
+        raise ValueError(
+            f"a covariance matrix must be symmetric, got {float(C[i][j]):g} in row {i + 1}, column "
+            f"{j + 1} and {float(C[j][i]):g} in row {j + 1}, column {i + 1}: both are the "
+            "covariance of the same two columns"
+        )
+    if (least := spectrum(C).values[-1]) < 0:
+        raise ValueError(
+            f"a covariance matrix can have no negative eigenvalue, got {float(least):.4g}: "
+            "that would be the variance along some direction, and variance is a mean of squares"
+        )
+
+
+def first_asymmetry(C: Entries) -> tuple[int, int] | None:
+    rows = list(map(tuple, C))
+    return next(
+        ((i, j) for i, j in combinations(range(len(C)), 2) if rows[i][j] != rows[j][i]), None
+    )
+
+
+MAX_ROWS = 1000
+MAX_COLUMNS = 10
+MAX_EXPONENT = 120  # so that variances, being squares, still fit a float
+SMALLEST = Fraction(1, 10**MAX_EXPONENT)
+MAX_DIGITS = 60  # of the table's entries, when all are written as multiples of one unit
+MOST_ROOTS = 3  # different ones in a table; with more, it is worked in rounded numbers
+
+USE_FIT = "use `purepca fit` or PCA().fit instead"
+
+
+def require_size(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise ValueError(f"a lesson takes at most {MAX_ROWS} rows, got more: {USE_FIT}")
+    if columns > MAX_COLUMNS:
+        raise ValueError(f"a lesson takes at most {MAX_COLUMNS} columns, got {columns}: {USE_FIT}")
+
+
+def exact_table(table: Any) -> tuple[Matrix[Any], Names]:
+    """Rows of numbers, or of text such as "1/3", or all in one text: "1 2; 3 4".
+
+    >>> print(exact_table("0.1 1/3; 2 -1e2")[0])
+    [1/10   1/3]
+    [   2  -100]
+    """
+    rows, names = cells_in_rows(table)
+    X = [
+        [exact_number(x, cell_place(i, j, names)) for j, x in enumerate(row)]
+        for i, row in enumerate(rows)
+    ]
+    cells = [x for row in X for x in row]
+    roots = {d for x in cells if isinstance(x, Surd) for d in x.terms if d > 1}
+    require_few_digits([c for x in cells if not isinstance(x, Near) for c in terms_of(x).values()])
+    if len(roots) > MOST_ROOTS:
+        X = [[Near(x) if isinstance(x, Surd) else x for x in row] for row in X]
+    return Matrix.from_rows(X), None if names and are_positions(names) else names
+
+
+def cells_in_rows(table: Any, transpose: bool = False) -> tuple[list[tuple[Any, ...]], Names]:
+    if isinstance(table, str):
+        table = cells_of(table)
+    if isinstance(table, Sized):
+        require_size(0 if isinstance(table, Mapping) else len(table), 0)
+    elif is_ordered(table):
+        table = list(islice(table, MAX_ROWS + 1))
+    columns, names = columns_of(table)
+    rows = list(map(tuple, columns) if transpose else zip(*columns))
+    require_size(len(rows), len(rows[0]))
+    return rows, names
+
+
+def exact_vector(v: Any, names: Names) -> tuple[Any, ...]:
+    """One sample: as text, flat, as a table of one row, or by the names of its columns."""
+    if names and row_labels(v):
+        v = [column[0] for column in columns_of([v], names)[0]]
+    elif not isinstance(v, str) and not is_ordered(v):
+        v = [v]
+    is_flat = not isinstance(v, str) and not any(map(is_ordered, v := as_cells(v)))
+    return tuple(x for row in exact_table([v] if is_flat else v)[0] for x in row)
+
+
+def require_few_digits(cells: Sequence[Fraction]) -> None:
+    largest, top, bottom = max(map(abs, cells), default=0), gcd(*(x.numerator for x in cells)), 1
+    for x in cells:
+        bottom = lcm(bottom, x.denominator)
+        if largest * bottom > top * 10**MAX_DIGITS:
+            raise ValueError(
+                f"a lesson's numbers may have {MAX_DIGITS} digits over a common denominator, "
+                f"got more: {USE_FIT}"
+            )
+
+
+def exact_number(x: object, place: str) -> Any:
+    return typed_number(x, place).value
+
+
+def typed_number(x: object, place: str) -> Typed:
+    if isinstance(x, Rational) and is_real(type(x)):
+        found = Typed(as_fraction(x), 0.0)
+    elif isinstance(x, Surd):
+        found = Typed(x, 0.0)
+    else:
+        # The float 0.1 is not a tenth, but its shortest text is what the reader typed.
+        text = str(x) if isinstance(x, (str, Decimal)) else shortest_text(x, place)
+        try:
+            found = parse(text)
+        except OverflowError:
+            raise out_of_range(text, place) from None
+        except ValueError:
+            raise ValueError(
+                "every cell must be a number such as 2, 0.1, 1/3, √2 or 1/(2√3), "
+                f"got {reprlib.repr(x)} {place}"
+            ) from None
+    if found.value and not SMALLEST <= abs(found.value) <= 1 / SMALLEST:
+        raise out_of_range("one beyond that" if isinstance(x, Rational) else str(x), place)
+    return found
+
+
+def out_of_range(found: str, place: str) -> ValueError:
+    return ValueError(
+        f"a lesson takes numbers from 1e-{MAX_EXPONENT} to 1e{MAX_EXPONENT} in size, "
+        f"got {found} {place}: rescale the data, or {USE_FIT}"
+    )

@@ -1,0 +1,172 @@
+"""A sheet of practice problems, its key, and compact solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from ...render.document import Block, Command, Equation, Formula, Heading, NewPage, Prose
+from ...render.page import Page
+from ...render.text import broken
+from ..lesson import to_components, to_covariance, to_eigenvalues, to_scores
+from ..lesson.derivation import Derivation
+from ..lesson.explain import Part
+from ..lesson.formulas import transposed
+from ..lesson.notation import Why, equals, matrix, polynomial, stated, vector
+from .problems import Problem, problems
+
+
+class Practice(Page):
+    """A sheet of problems, as `purepca practice` prints it."""
+
+    def __init__(self, seed: int, count: int, features: int, answers: bool) -> None:
+        self.problems, self.has_answers = problems(seed, count, features), answers
+        self.command = f"purepca practice --seed {seed} --count {count} --features {features}"
+
+    def _blocks(self) -> Sequence[Block]:
+        blocks = sheet(self.problems)
+        return blocks + answers(self.problems, self.command) if self.has_answers else blocks
+
+
+class Task(NamedTuple):
+    asks: str
+    key: Callable[[Derivation], list[Formula]]
+    working: list[Part]
+
+
+def named(name: str, pieces: Sequence[Formula]) -> list[Formula]:
+    """One result among several on a line."""
+    first, *rest = [*pieces[:-1], (*pieces[-1], "  ")]
+    return [(f"{name} ", *first), *rest]
+
+
+def eigenvalues(d: Derivation) -> list[Formula]:
+    return named("λ", vector(d.eigenvalues))
+
+
+def components(d: Derivation) -> list[Formula]:
+    return named("P", matrix(d.components))
+
+
+def new_point(d: Derivation) -> list[Formula]:
+    assert d.new
+    return [*named("y", equals(d.new.scores[0][0])), *named("x′", vector(d.new.reconstruction[0]))]
+
+
+VECTORS: list[Part] = [to_components.eigenvectors_in_brief, to_components.normalizing]
+CENTER = Task(
+    "Center the data.",
+    lambda d: [*named("m", vector(d.mean)), *named("Zᵀ", matrix(transposed(d.Z)))],
+    [to_covariance.means, to_covariance.centering],
+)
+COVARIANCE = Task(
+    "Find the covariance matrix, dividing by n − 1.",
+    lambda d: named("C", matrix(d.covariance)),
+    [to_covariance.covariance],
+)
+EIGENPAIRS = Task(
+    "Find its eigenvalues, which are rational, and its unit eigenvectors.",
+    lambda d: [*eigenvalues(d), *components(d)],
+    [to_eigenvalues.characteristic, to_eigenvalues.roots, *VECTORS],
+)
+SHARE = Task(
+    "Give the first component's share of the variance.",
+    lambda d: named("λ₁/T", equals(d.shares[0])),
+    [to_scores.first_share],
+)
+SCORES = Task(
+    "Find the scores on the first component.",
+    lambda d: named("Yᵀ", vector(transposed(d.scores)[0])),
+    [to_scores.projection],
+)
+POINT = Task(
+    "Find the score of x on the first component, and reconstruct x from that score.",
+    new_point,
+    [to_scores.new_point],
+)
+TASKS = {
+    "data": [CENTER, COVARIANCE, EIGENPAIRS, SHARE, SCORES],
+    "point": [CENTER, COVARIANCE, EIGENPAIRS, SHARE, POINT],
+    "zero": [
+        CENTER,
+        COVARIANCE,
+        EIGENPAIRS,
+        Task(
+            "Give the first component's share, and the fewest components k that lose nothing.",
+            lambda d: [*SHARE.key(d), (f"k = {d.p - 1}",)],
+            [to_scores.first_share, to_scores.fewest],
+        ),
+        SCORES,
+    ],
+    "covariance": [
+        Task(
+            "Find the characteristic polynomial.",
+            lambda d: [(to_eigenvalues.NAME,), *stated(*polynomial(d.determinant))],
+            [to_eigenvalues.characteristic],
+        ),
+        Task("Find the eigenvalues, which are whole.", eigenvalues, [to_eigenvalues.roots]),
+        Task("Find the unit eigenvectors.", components, VECTORS),
+        SHARE,
+        POINT,
+    ],
+}
+
+
+def sheet(problems: Sequence[Problem]) -> list[Block]:
+    blocks: list[Block] = [Heading("PCA practice", 1)]
+    for number, problem in enumerate(problems, 1):
+        blocks += [Heading(f"Problem {number}"), *statement(problem)]
+    return blocks
+
+
+def statement(problem: Problem) -> list[Block]:
+    question = problem.question
+    given = (
+        "Each row of X is a sample, and x is a new one."
+        if question.point
+        else "Each row of X is a sample."
+    )
+    if question.from_covariance:
+        given = "C is the covariance of data whose mean is 0, and x is one more sample."
+    parts = " ".join(
+        f"({letter}) {task.asks}" for letter, task in zip("abcde", TASKS[problem.kind])
+    )
+    shown = named("C" if question.from_covariance else "X", matrix(question.given))
+    return [
+        Prose(f"{given} {parts}"),
+        Equation([*shown, *(named("x", vector(question.point)) if question.point else ())]),
+    ]
+
+
+def answers(problems: Sequence[Problem], command: str) -> list[Block]:
+    signs = "The rows of P are the unit eigenvectors. Any may be negated, along with its scores."
+    key: list[Block] = [
+        NewPage(),
+        Heading("Key", 1),
+        Prose(f"{signs} To repeat this sheet:"),
+        Command(command),
+    ]
+    solutions: list[Block] = [Heading("Solutions", 1)]
+    for number, problem in enumerate(problems, 1):
+        d = Derivation(problem.question)
+        key.append(Heading(f"Key to problem {number}"))
+        solutions.append(Heading(f"Solution {number}"))
+        for letter, task in zip("abcde", TASKS[problem.kind]):
+            key.append(Equation(task.key(d), f"({letter})"))
+            solutions.append(Prose(f"({letter}) {task.asks}"))
+            working = (block for part in task.working for block in part(d))
+            solutions += side_by_side(block for block in working if not isinstance(block, Why))
+    return key + solutions
+
+
+def side_by_side(blocks: Iterable[Block]) -> list[Block]:
+    """The blocks, with equations sharing a line wherever they fit on one."""
+    packed: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Equation) and packed and isinstance(before := packed[-1], Equation):
+            both = Equation([*before.pieces[:-1], (*before.pieces[-1], ",  "), *block.pieces])
+            if len(broken(both)) == 1 and block.pieces[0][0] not in ("= ", "≈ "):
+                packed[-1] = both
+                continue
+        packed.append(block)
+    return packed

@@ -1,0 +1,1 @@
+"""Watching `pca` run: recording.py records the run, and trace.py shows it."""

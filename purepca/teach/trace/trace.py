@@ -1,0 +1,185 @@
+"""A recorded run of `pca`: as a walk to read, and as a page to step through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ...linalg.matrix import Matrix
+from ...render.html import as_script_data, asset, document, escape
+from ...render.text import spell
+from ..lesson.question import WORKED_EXAMPLE, exact_table
+from .recording import Step, record
+
+ALWAYS_OPENED = ("pca", "jacobi", "sweep")  # the others are opened only on their first call
+MEANINGS = {
+    "X": "the data",
+    "Z": "centered",
+    "C": "covariance",
+    "A": "C in the turned axes",
+    "V": "the turned axes",
+    "P": "components",
+    "Y": "scores",
+}
+
+
+class Trace:
+    def __init__(self, table: Any = None, k: int = 1) -> None:
+        exact, _ = exact_table(WORKED_EXAMPLE if table is None else table)
+        columns = [[x if isinstance(x, Fraction) else float(x) for x in c] for c in exact.columns]
+        self.X, self.k = Matrix.checked(list(columns), kind=float), k
+        self.steps = record(self.X, k)
+
+    def text(self, encoding: str = "utf-8") -> str:
+        return as_text(self.X, self.k, self.steps, encoding)
+
+    def html(self) -> str:
+        return as_html(self.X, self.k, self.steps)
+
+
+def as_text(X: Matrix[float], k: int, steps: Sequence[Step], encoding: str) -> str:
+    lines = [
+        f"pca(X, {k}), line by line. Below each line is what it changed. Variance "
+        "divides by n − 1.",
+        "A helper is opened on its first call, and after that only its result is shown.",
+        "",
+        *labeled("X", X.rows),
+    ]
+    shown = list(worth_reading(steps))
+    for before, step, after in zip([None, *shown], shown, [*shown[1:], None]):
+        bar = "│ " * (len(step.stack) - 1)
+        resumes = before is not None and len(before.stack) > len(step.stack)
+        if before is None or len(before.stack) < len(step.stack):
+            lines.append(
+                f"{bar[:-2]}{'┌ ' if bar else ''}{step.function.name}, in {step.function.file}"
+            )
+        if not resumes:
+            number, source = step.statement.first, step.function.source
+            lines.append(f"{bar}{number:>3}  {source[number].strip()}")
+            lines += (
+                f"{bar}       {source[i].strip()}"
+                for i in range(number + 1, step.statement.last + 1)
+            )
+        # A result is shown once: where the caller gives it a name.
+        is_passed_on = (
+            after
+            and len(after.stack) < len(step.stack)
+            and step.values.get("return") in after.values.values()
+            and "if" not in after.values
+        )
+        if not is_passed_on:
+            lines += (f"{bar}       {line}" for line in results(step))
+    return "\n".join(spell(line, encoding).rstrip() for line in lines)
+
+
+def worth_reading(steps: Sequence[Step]) -> Iterator[Step]:
+    """The steps, less the repeated calls of helpers."""
+    opened: set[str] = set()
+    hidden_below = 0  # a depth, while such a call is being passed over
+    for step, following in zip(steps, [*steps[1:], steps[-1]]):
+        if hidden_below and len(step.stack) > hidden_below:
+            continue
+        hidden_below = 0
+        if step.pending and following.function.name in opened.difference(ALWAYS_OPENED):
+            hidden_below = len(step.stack)
+            continue
+        if step.pending:
+            opened.add(following.function.name)
+        yield step
+
+
+def results(step: Step) -> list[str]:
+    """Single numbers on one line, and then each vector or matrix."""
+    single = [
+        f"{name_of(name)} {number(x)}"
+        for name, x in step.values.items()
+        if not isinstance(x, tuple)
+    ]
+    others = [(name, x) for name, x in step.values.items() if isinstance(x, tuple)]
+    return [
+        *filter(None, [", ".join(single)]),
+        *(line for name, x in others for line in labeled(name, x)),
+    ]
+
+
+def name_of(name: str) -> str:
+    return {"return": "returns", "if": "this is"}.get(name, f"{name} =")
+
+
+def labeled(name: str, value: tuple[Any, ...]) -> list[str]:
+    rows = drawn(value)
+    return [
+        f"{name_of(name) if i == 0 else ' ' * len(name_of(name))} {row}"
+        for i, row in enumerate(rows)
+    ]
+
+
+def drawn(value: tuple[Any, ...]) -> list[str]:
+    if not value or not isinstance(value[0], tuple):
+        return [f"({', '.join(map(number, value))})"]
+    if any(isinstance(row[0], tuple) for row in value):  # several results at once
+        return [line for part in value for line in drawn(part)]
+    return str(Matrix.from_rows(value)).splitlines()
+
+
+def number(x: object) -> str:
+    return f"{x:.6g}" if isinstance(x, float) else str(x)
+
+
+def as_html(X: Matrix[float], k: int, steps: Sequence[Step]) -> str:
+    functions = {step.function.name: step.function for step in steps}
+    data = {
+        "functions": {
+            name: {"file": f.file, "source": list(f.source.items())}
+            for name, f in functions.items()
+        },
+        "meanings": MEANINGS,
+        "X": cells(X.rows),
+        "steps": [
+            {
+                "stack": step.stack,
+                "lines": step.statement[:2],
+                "pending": step.pending,
+                "said": results(step._replace(values=small_values(step))),
+                "matrices": {name: cells(x) for name, x in matrices(step).items()},
+            }
+            for step in steps
+        ],
+    }
+    about = f"This is a real run of pca(X, {k}), which divides variance by n − 1."
+    content = f"""<h1>PCA, line by line</h1>
+<p>{escape(about)} The marked line has just run. The marked entries are what it changed.</p>
+<div class="controls">
+<button id="back" title="Left arrow">← Back</button>
+<button id="into" title="Right arrow">Into →</button>
+<button id="over" title="Down arrow">Over ↓</button>
+<input id="place" type="range" min="0" max="{len(steps) - 1}" value="0" aria-label="Step">
+</div>
+<div class="sides">
+<section><p id="stack"></p><pre id="source"></pre><pre id="said" aria-live="polite"></pre></section>
+<section id="matrices"></section>
+</div>
+<noscript><p>This page needs JavaScript. Without it, use purepca trace --format text.</p></noscript>
+{as_script_data("run", data)}"""
+    return document(
+        "PCA, line by line", content, asset(__name__, "trace.css"), asset(__name__, "trace.js")
+    )
+
+
+def matrices(step: Step) -> dict[str, Any]:
+    found = {name: x for name, x in step.values.items() if name in MEANINGS}
+    if step.stack[-1] == "covariance" and "return" in step.values:
+        found["C"] = step.values["return"]
+    if step.stack[-1] in ("pca", "project") and "return" in step.values:
+        found["Y"] = step.values["return"]
+    return found
+
+
+def small_values(step: Step) -> dict[str, Any]:
+    shown = list(matrices(step).values())
+    return {name: x for name, x in step.values.items() if not any(x is each for each in shown)}
+
+
+def cells(rows: Sequence[Sequence[float]]) -> list[list[str]]:
+    return [[f"{x + 0.0:.4g}".replace("-", "−") for x in row] for row in rows]
