@@ -11,18 +11,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import cycle
 from math import sqrt
 
-from .linalg.cells import N, is_whole
+from .linalg.checks import is_whole, require_finite
 from .linalg.jacobi import jacobi
-from .linalg.matrix import Matrix, as_floats, dot
-from .linalg.storage import Rows
-from .linalg.sums import average
-from .linalg.vector import Vector
-from .linalg.zero import beyond_rounding
+from .linalg.matrix import Matrix, Rows, as_floats, as_matrix, computed
+from .linalg.precision import average, input_error
+from .linalg.vector import N, Vector, dot, length
 
 
-def pca(X: Rows[float], k: int) -> Matrix[float]:
+def pca(X: Rows[float], k: int, ddof: int = 1) -> Matrix[float]:
     """Each sample's position along the k directions in which the data vary most.
 
     >>> print(pca([[0, 1, 2], [3, 4, 5], [6, 7, 8]], 1).T)
@@ -30,7 +29,7 @@ def pca(X: Rows[float], k: int) -> Matrix[float]:
     """
     Z = center(X)  # move the cloud of points to the origin
     require_possible(k, *Z.shape)
-    C = covariance(Z)  # measure how its columns vary together
+    C = covariance(Z, ddof, centered=True)  # measure how its columns vary together
     _variances, P = jacobi(C)  # turn the axes until they no longer do
     return project(Z, P[:k])  # read the points off the first k axes
 
@@ -41,20 +40,24 @@ def mean(X: Rows[N]) -> Vector[N]:
     >>> mean([[1, 10], [3, 30]])
     (2.0, 20.0)
     """
-    return Vector(average(column) for column in Matrix(X).columns)
+    m, _remainder = mean_and_remainder(as_matrix(X))
+    return m
 
 
-def center(X: Rows[N]) -> Matrix[N]:
-    """Z: the cloud moved so that its mean is at the origin.
+def center(X: Rows[N], about: tuple[Vector[N], Vector[N]] | None = None) -> Matrix[N]:
+    """Z = X − m: the cloud moved so that its mean m is at the origin.
+
+    New rows must move as the old ones did. For them, `about` is the old `mean_and_remainder`.
 
     >>> center([[1, 10], [3, 30]])
     Matrix([[-1.0, -10.0], [1.0, 10.0]])
     """
-    X = Matrix(X)
-    Z = X - mean(X)
-    # That is the whole idea, and the mean of Z is now 0, or nearly. Floats near 1e14 are 1/64
-    # apart, so a mean there can be off by 1/128. In Z that error is in plain view, to be removed.
-    return Z - mean(Z)
+    X = as_matrix(X)
+    # The remainder r is what rounding cut off a mean m. It matters far from the origin: floats
+    # near 1e14 are 1/64 apart, so a mean there can be off by 1/128.
+    means, remainders = about or mean_and_remainder(X)
+    entries = [x - m - r for x, m, r in zip(X.entries, cycle(means), cycle(remainders))]
+    return computed(entries, len(means))
 
 
 def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:
@@ -67,7 +70,7 @@ def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:
     return Vector(dot(z, z) for z in Z.columns) / divisor(len(Z), ddof)
 
 
-def covariance(X: Rows[N], ddof: int = 1) -> Matrix[N]:
+def covariance(X: Rows[N], ddof: int = 1, *, centered: bool = False) -> Matrix[N]:
     """C = ZᵀZ / (n − ddof). Entry (i, j) is positive when columns i and j rise together.
 
     >>> covariance([[1, 30], [3, 10]], ddof=0)
@@ -75,7 +78,7 @@ def covariance(X: Rows[N], ddof: int = 1) -> Matrix[N]:
     """
     # Center first, then multiply. The shortcut mean(xy) − mean(x)·mean(y) subtracts two numbers
     # near 1e18 when x and y are timestamps, and what is left of them is rounding error.
-    Z = center(X)
+    Z = as_matrix(X) if centered else center(X)
     return Z.T @ Z / divisor(len(Z), ddof)
 
 
@@ -85,8 +88,9 @@ def project(Z: Rows[N], P: Rows[N]) -> Matrix[N]:
     >>> project([[3, 4]], [[0, 1]])
     Matrix([[4.0]])
     """
-    Z = Matrix(Z)
-    return Z @ Matrix(P, like=Z).T
+    Z = as_matrix(Z)
+    P = as_matrix(P, Z.kind)
+    return Z @ P.T
 
 
 def reconstruct(Y: Rows[N], P: Rows[N]) -> Matrix[N]:
@@ -95,7 +99,8 @@ def reconstruct(Y: Rows[N], P: Rows[N]) -> Matrix[N]:
     >>> reconstruct([[4]], [[0, 1]])
     Matrix([[0.0, 4.0]])
     """
-    return Matrix(Y) @ P
+    Y = as_matrix(Y)
+    return Y @ as_matrix(P, Y.kind)
 
 
 def variance_along(C: Rows[N], u: Sequence[N | int]) -> N:
@@ -106,8 +111,8 @@ def variance_along(C: Rows[N], u: Sequence[N | int]) -> N:
     >>> variance_along([[5, 2], [2, 2]], [1, 0]), variance_along([[5, 2], [2, 2]], [2, 1])
     (5.0, 6.0)
     """
-    C = Matrix(C)
-    [v] = Matrix([u], like=C)
+    C = as_matrix(C)
+    [v] = Matrix([u], C.kind)
     if C.shape != (len(v), len(v)) or not any(v):
         raise ValueError(f"C must be p x p and u a nonzero vector of p, got {C.shape} and {v}")
     v = v / max(map(abs, v))  # only the direction counts, and now v·v cannot overflow
@@ -123,9 +128,11 @@ def standardize(X: Rows[float] | Rows[Fraction], ddof: int = 1) -> Matrix[float]
     Matrix([[-1.0, -1.0, 0.0], [1.0, 1.0, 0.0]])
     """
     X = as_floats(X)
-    Z = center(X)
-    spreads = Z.column_lengths / sqrt(divisor(len(Z), ddof))  # the standard deviations
-    return rescale(Z, list(map(beyond_rounding, mean(X), spreads, X.precision)))
+    m, remainder = mean_and_remainder(X)
+    Z = center(X, (m, remainder))
+    spreads = standard_deviations(Z, divisor(len(Z), ddof))
+    errors = map(input_error, m, spreads, X.precision)
+    return rescale(Z, [s if s > error else 0.0 for s, error in zip(spreads, errors)])
 
 
 def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
@@ -134,22 +141,33 @@ def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
     >>> normalize([[3, 4]])
     Matrix([[0.6, 0.8]])
     """
-    V = as_floats(vectors).T  # now each vector is a column
-    sizes = V.column_lengths
+    V = as_floats(vectors)
+    sizes = [length(v) for v in V]
     if 0 in sizes:
         raise ValueError(f"a direction needs a length above 0, got zeros in row {sizes.index(0)}")
-    return (V / sizes).T
+    return Matrix.from_rows([v / size for v, size in zip(V, sizes)])
 
 
 # The small parts that the steps share.
 
 
+def mean_and_remainder(X: Matrix[N]) -> tuple[Vector[N], Vector[N]]:
+    """Each column's mean in two parts: the nearest float, and the digits that it lacks."""
+    means, remainders = zip(*map(average, X.columns))
+    return Vector(means), Vector(remainders)
+
+
+def standard_deviations(Z: Matrix[float], divisor: int) -> list[float]:
+    """√(z·z / divisor) for each centered column z. We also call this the column's spread."""
+    spreads = [length(z) / sqrt(divisor) for z in Z.columns]
+    require_finite(spreads, "the spread of column {}")
+    return spreads
+
+
 def rescale(Z: Matrix[float], scales: Sequence[float]) -> Matrix[float]:
     """Each column divided by its scale. A scale of 0 leaves a column of zeros."""
-    return Matrix.from_columns(
-        [x / s + 0.0 if s else 0.0 for x in z]  # + 0.0 turns -0.0 into 0.0
-        for z, s in zip(Z.columns, scales)
-    )
+    entries = [z / scale + 0.0 if scale else 0.0 for z, scale in Z.pairs(scales)]
+    return computed(entries, len(scales))
 
 
 def divisor(n: int, ddof: int) -> int:

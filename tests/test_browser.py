@@ -39,8 +39,8 @@ def test_the_trace_steps_into_over_and_back(phone):
     assert phone.locator("#stack").inner_text() == "pca › center, in steps.py"
     for key in "ArrowLeft", "ArrowDown", "ArrowDown":
         phone.keyboard.press(key)
-    assert "C = covariance(Z)" in line.inner_text()
-    assert phone.locator(".changed").all_inner_texts() == ["1.5", "1", "1", "1.5"]
+    assert "C = covariance(Z" in line.inner_text()
+    assert phone.locator(".changed").all_inner_texts() == ["1.2", "0.8", "0.8", "1.2"]
     for _ in range(2):
         phone.get_by_role("button", name="Over").click()
     assert phone.locator(".changed").first.inner_text() == "−2.121"

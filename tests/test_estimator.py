@@ -11,7 +11,7 @@ import pytest
 
 from helpers import FIVE, close, cloud, diagonal, inner
 from purepca import PCA, Matrix, covariance, jacobi
-from purepca.linalg import limits
+from purepca.solvers import limits
 
 RECORDS = [{"a": a, "b": b} for a, b in FIVE]
 SCORES = PCA().fit_transform(FIVE)

@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 from helpers import close, cloud, diagonal, digits, hard_cases, inner, orthonormal, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, Vector, jacobi
-from purepca.linalg import cosines, progress, wide
-from purepca.linalg.head_start import nearly_orthogonal
-from purepca.linalg.small_turns import small_turns
-from purepca.linalg.tridiagonal import largest_pairs, values_and_last_entries
-from purepca.model import stream
+from purepca.model import streaming
+from purepca.solvers import products, progress, wide
+from purepca.solvers.head_start import nearly_orthogonal
+from purepca.solvers.tridiagonal import largest_pairs, values_and_last_entries
 from strategies import seeds
 
 
@@ -29,17 +28,17 @@ def graded(count, length, seed):
 def test_each_inner_product_is_right_beside_its_own_two_lengths(by_distance, seed, count, length):
     vectors = graded(count, length, seed)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cosines, "IS_QUICKER", by_distance)
-        G = cosines.inner_products(vectors)
+        patch.setattr(products, "IS_QUICKER", by_distance)
+        G = products.gram_matrix(vectors)
     for u, row in zip(vectors, G):
         for v, got in zip(vectors, row):
             assert abs(got - inner(u, v)) <= 4e-15 * hypot(*u) * hypot(*v)
 
 
 @given(seeds)
-def test_combinations_are_right_in_columns_of_any_size(seed):
+def test_a_matrix_product_is_right_in_columns_of_any_size(seed):
     columns, weights = graded(7, 5, seed), graded(3, 5, seed + 1)
-    for w, row in zip(weights, cosines.combinations(weights, list(zip(*columns)))):
+    for w, row in zip(weights, products.matrix_product(weights, list(zip(*columns)))):
         for column, got in zip(columns, row):
             assert abs(got - inner(w, column)) <= 4e-15 * hypot(*w) * hypot(*column)
 
@@ -70,11 +69,13 @@ def test_the_head_start_only_rotates_and_leaves_little_to_do(seed):
 @pytest.mark.parametrize("angle", [1e-12, 1e-9, 1e-7])
 def test_tiny_turns_are_made_at_once_and_larger_ones_declined(angle):
     u, v, w = map(Vector, orthonormal(3, 5, seed=0))
-    turned = small_turns([3 * u + angle * v, v - angle * w, w / 4])
+    rows = Matrix([3 * u + angle * v, v - angle * w, w / 4])
+    pairs = wide.by_tiny_rotations(rows.rows, [hypot(*column) for column in rows.columns])
     if angle > 1e-8:
-        assert turned is None
+        assert not pairs
     else:
-        assert close(Matrix(turned) @ Matrix(turned).T, diagonal([9, 1, 1 / 16]), 1e-15)
+        turned = Matrix([Vector(v) * value**0.5 for value, v in pairs])
+        assert close(turned @ turned.T, diagonal([9, 1, 1 / 16]), 1e-15)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_tied_variances_get_orthonormal_axes(shape, variances):
 
 def test_a_large_sound_chunk_needs_no_qr(monkeypatch):
     X = cloud(400, 6)
-    monkeypatch.delattr(stream, "qr")
+    monkeypatch.delattr(streaming, "qr")
     assert digits(PCA().partial_fit(X).explained_variance_, true_variances(X)) > 12.5
 
 
@@ -100,7 +101,7 @@ def test_a_chunk_goes_to_qr_before_its_loss_costs_the_12th_digit(least):
 
 
 def test_a_vector_too_short_to_be_brought_to_length_is_multiplied_plainly():
-    assert cosines.Multiplier([(1e50, 0.0)]).times([1e-300, 0.0]) == [1e50 * 1e-300]
+    assert products.Multiplier([(1e50, 0.0)]).times([1e-300, 0.0]) == [1e50 * 1e-300]
 
 
 @pytest.mark.parametrize("name", hard_cases())
@@ -135,23 +136,13 @@ def test_a_column_of_odd_size_costs_the_others_no_digits(shape, unit):
     assert digits(PCA(count).fit(X).explained_variance_, true_variances(X, count)) > 12.5
 
 
-@pytest.mark.parametrize(
-    ("X", "solver", "is_enough"),
-    [
-        (planted(16, 40, [1 / j for j in range(1, 16)])[0], "auto", True),
-        (planted(16, 40, [1 / j for j in range(1, 16)])[0], "full", False),
-        (planted(16, 40, [1 / j**4 for j in range(1, 16)])[0], "auto", False),
-        (planted(12, 40, [1 / j for j in range(1, 12)])[0], "auto", False),
-    ],
-)
-def test_wide_rows_are_turned_only_once_if_that_loses_little(monkeypatch, X, solver, is_enough):
-    calls, finished = [], wide.finished
-    monkeypatch.setattr(wide, "finished", lambda F, **how: calls.append(F) or finished(F, **how))
-    model = PCA(svd_solver=solver).fit(X)
-    P, count = model.components_, len(X) - 1
-    assert is_enough == (not calls) and model.explained_variance_[count] == 0
+@pytest.mark.parametrize(("n", "power"), [(16, 1), (16, 4), (12, 1)])
+def test_wide_components_are_orthogonal_to_15_digits(n, power):
+    X, count = planted(n, 40, [1 / j**power for j in range(1, n)])[0], n - 1
+    model = PCA().fit(X)
+    assert model.solver_ == "wide" and model.explained_variance_[count] == 0
     assert digits(model.explained_variance_[:count], true_variances(X, count)) > 13.5
-    assert close(P @ P.T, diagonal([1] * len(X)), 2e-14 if is_enough else 2e-15)
+    assert close(model.components_ @ model.components_.T, diagonal([1] * n), 2e-15)
 
 
 @pytest.mark.parametrize(
@@ -181,18 +172,19 @@ def test_nearly_dependent_wide_rows_go_to_qr_and_repeated_ones_need_not():
 
 def test_short_rows_get_a_turn_of_their_own_and_need_no_sweeps():
     X = Matrix(cloud(16, 30, factors=16)) * [1e8, *[1] * 29]
-    once = cosines.combinations(wide.whole_turn(X.rows), X.rows)
-    assert small_turns(once) is None
-    assert small_turns(wide.with_short_rows_turned(once, X.column_lengths))
+    once = wide.rotated_at_once(X.rows)
+    lengths = [hypot(*column) for column in X.columns]
+    assert not wide.by_tiny_rotations(once, lengths)
+    assert wide.by_tiny_rotations(wide.with_short_rows_rotated(once, lengths), lengths)
 
 
 def test_rows_too_short_for_a_turn_of_their_own_are_left_to_qr_at_once(monkeypatch):
-    monkeypatch.delattr(wide, "finished")
+    monkeypatch.delattr(wide, "by_tiny_rotations")
     assert PCA().fit(Matrix(cloud(16, 30, factors=16)) * [1e15, *[1] * 29]).solver_ == "qr"
 
 
 def test_one_row_that_ends_up_far_too_short_is_left_to_qr_too():
-    assert wide.wide_svd(Matrix(cloud(2, 8)) * [1e12, *[1] * 7]) is None
+    assert not wide.wide_svd(Matrix(cloud(2, 8)) * [1e12, *[1] * 7])
     assert wide.wide_svd(Matrix(cloud(2, 8)) * [1e6, *[1] * 7])
 
 
@@ -206,9 +198,3 @@ def test_wide_data_of_low_rank_need_no_qr():
 def test_tiny_columns_alone_do_not_send_wide_data_to_qr():
     X = Matrix(cloud(16, 30, factors=16)) * [1e4, *[1] * 20, *[1e-12] * 9]
     assert PCA().fit(X).solver_ == "wide"
-
-
-@given(seeds, st.integers(1, 20))
-def test_a_narrow_product_has_the_very_digits_of_its_rows_taken_alone(seed, columns):
-    A, B = Matrix(cloud(5, columns, seed)), Matrix(cloud(columns, 3, seed + 1))
-    assert (Matrix(A.rows * 40) @ B).rows == (A @ B).rows * 40

@@ -6,7 +6,7 @@ import pytest
 
 from purepca import Matrix, center, covariance, mean, normalize, pca, project, standardize, variance
 from purepca import variance_along as along
-from purepca.linalg.sums import sum_of_products
+from purepca.solvers.products import dot_by_subtotals
 
 A = Matrix([[1, 2, 3], [4, 5, 6]])
 THIRDS = Matrix([[Fraction(1, 3), 1], [2, 5]])
@@ -60,7 +60,7 @@ def test_fractions_stay_exact_through_the_steps():
 
 
 def test_long_inner_products_do_not_drift():
-    assert abs(sum_of_products([0.1] * 100_000, [1.0] * 100_000) / 10_000 - 1) < 2e-14
+    assert abs(dot_by_subtotals([0.1] * 100_000, [1.0] * 100_000) / 10_000 - 1) < 2e-14
 
 
 def test_centering_recovers_the_digits_that_one_mean_cannot_hold():

@@ -8,8 +8,8 @@ import pytest
 from helpers import close, cloud, diagonal, digits, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, jacobi
-from purepca.linalg.lanczos import leading
-from purepca.model import solvers
+from purepca.model import routes
+from purepca.solvers.lanczos import leading
 
 
 def leading_of_diagonal(values, k, random):
@@ -20,8 +20,8 @@ def leading_of_diagonal(values, k, random):
 
 
 def test_cholesky_gives_up_on_dependent_columns_before_any_rotation(monkeypatch):
-    rotated, svd = [], solvers.svd
-    monkeypatch.setattr(solvers, "svd", lambda F: rotated.append(F) or svd(F))
+    rotated, svd = [], routes.svd
+    monkeypatch.setattr(routes, "svd", lambda F: rotated.append(F) or svd(F))
     X = [[*row[:14], row[0] + row[1] + 1e-4 * row[14]] for row in cloud(40, 15)]
     assert PCA().fit(X).solver_ == "qr" and len(rotated) == 1
 

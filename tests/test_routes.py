@@ -1,6 +1,7 @@
 """One table, one answer: on hard tables, every way of fitting agrees with "full"."""
 
 import pickle
+from fractions import Fraction
 from math import hypot, sqrt
 from random import Random
 
@@ -126,6 +127,17 @@ def assert_agrees(route, variances, P, correlations, full):
             assert close([1, *correlations[i]], [1, *report.correlations(i)], 1e3 * error), route
 
 
+def exact_mean(result):
+    return [Fraction(m) + Fraction(r) for m, r in zip(result.mean, result.mean_remainder)]
+
+
+def assert_same_mean(got, wanted, X):
+    """With its remainder, a mean has 29 digits beside the largest value in its column."""
+    for a, b, column in zip(exact_mean(got), exact_mean(wanted), zip(*X)):
+        assert abs(a - b) <= 1e-29 * max(map(abs, column))
+    assert got.n == len(X)
+
+
 @pytest.mark.parametrize(("n", "p", "k"), SHAPES)
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("standardize", [False, True])
@@ -136,7 +148,7 @@ def test_every_route_agrees_with_full(shell, monkeypatch, standardize, family, n
     for route, model in by_every_route(X, k, standardize, rng).items():
         correlations = list(map(summary(model).correlations, range(model.n_components_)))
         assert_agrees(route, model.explained_variance_, model.components_, correlations, full)
-        assert model.mean_ == full.mean_ and model.n_samples_ == n
+        assert_same_mean(model.result_, full.result_, X)
 
     monkeypatch.setattr(fitting, "LARGE", 2000)  # so that the command streams the tall table
     monkeypatch.setattr(body, "CELLS_AT_ONCE", 2500)

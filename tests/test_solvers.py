@@ -8,8 +8,8 @@ from helpers import close, cloud, diagonal, digits, hard_cases, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, covariance
 from purepca.linalg.jacobi import orient
-from purepca.model.routes import routes
-from purepca.model.settings import Settings
+from purepca.model.estimator import Settings
+from purepca.model.routes import routes_for_shape
 from strategies import seeds, tables
 
 HARD = hard_cases(seed=5)
@@ -173,4 +173,4 @@ def test_wide_data_keep_their_rank_across_200_orders_of_magnitude():
     ],
 )
 def test_lanczos_is_taken_only_where_it_pays_even_on_noise(n, p, k, first):
-    assert routes(n, p, Settings.of(PCA(k)))[0] == first
+    assert routes_for_shape(n, p, Settings.of(PCA(k)))[0] == first

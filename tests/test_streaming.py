@@ -6,8 +6,8 @@ import pytest
 
 from helpers import FIVE, close, cloud
 from purepca import PCA, Matrix, mean
-from purepca.linalg import limits
-from purepca.model import solvers, stream
+from purepca.model import routes, streaming
+from purepca.solvers import limits
 
 
 def test_the_model_stays_small_and_pickles_midway():
@@ -92,7 +92,7 @@ def test_the_dask_example():
 
 
 def test_a_wide_stream_is_compressed_with_no_square_matrix(monkeypatch):
-    monkeypatch.delattr(stream, "inner_products")
+    monkeypatch.delattr(streaming, "gram_matrix")
     monkeypatch.setattr(limits, "MAX_SECONDS", 0.5)  # for 5 x 5 x 6000 steps, not 5 x 6000 x 6000
     X = cloud(5, 6000)
     model = pickle.loads(pickle.dumps(PCA().partial_fit(X)))
@@ -100,7 +100,7 @@ def test_a_wide_stream_is_compressed_with_no_square_matrix(monkeypatch):
 
 
 def test_a_stream_that_lanczos_hands_over_is_not_centered_again(monkeypatch):
-    monkeypatch.setattr(solvers, "leading", lambda *arguments: [])
+    monkeypatch.setattr(routes, "leading", lambda *arguments: [])
     X = cloud(200, 5, factors=0)
     model = PCA(2, svd_solver="arpack").partial_fit(X[:99]).partial_fit(X[99:])
     assert close(model.explained_variance_, PCA(2).fit(X).explained_variance_)

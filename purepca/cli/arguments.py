@@ -107,6 +107,7 @@ def parser() -> ArgumentParser:
 
     trace = command("trace", "watch the source run, line by line")
     add_small_table(trace)
+    add_ddof(trace, None)
     trace.add_argument("--format", choices=["text", "html"], default="text")
 
     playground = command("playground", "write a page for playing with PCA in a browser")
@@ -135,9 +136,13 @@ def add_small_table(command: ArgumentParser) -> None:
 def add_variance_options(command: ArgumentParser, ddof: int | None) -> None:
     add = command.add_argument
     add("--standardize", action="store_true", help="scale the columns to variance 1 first")
-    add(
-        "--ddof", type=int, metavar="N", default=ddof, help="variance divides by n - N (default: 1)"
-    )
+    add_ddof(command, ddof)
+
+
+def add_ddof(command: ArgumentParser, default: int | None) -> None:
+    usual = "1" if default else "1, or 0 for the worked example"
+    about = f"variance divides by n - N (default: {usual})"
+    command.add_argument("--ddof", type=int, metavar="N", default=default, help=about)
 
 
 def add_table_options(command: ArgumentParser) -> None:

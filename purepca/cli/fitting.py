@@ -8,20 +8,23 @@ from contextlib import ExitStack
 from math import isnan
 from typing import NamedTuple, TextIO
 
-from ..linalg.limits import MAX_CELLS
 from ..linalg.matrix import Matrix
 from ..model import saved
-from ..model.data import Data
+from ..model.estimator import Settings
+from ..model.fit import cloud_of
+from ..model.fit import fit as fit_cloud
+from ..model.fitted import Fit
 from ..model.given import fit_covariance
 from ..model.pca import PCA
-from ..model.routes import require_feasible
-from ..model.settings import Settings
+from ..model.routes import choose_routes
+from ..model.streaming import fit_factor, joined
 from ..report.facts import Supplementary
 from ..report.report import Report
 from ..report.samples import Picker
+from ..solvers.limits import MAX_CELLS
 from ..table.columns import Column
 from ..table.options import items
-from ..table.reader import Reader, as_matrix
+from ..table.reader import Reader, matrix_of
 from ..table.square import looks_like_a_covariance, square_part
 from ..table.strays import require_numbers, require_numeric
 from .output import (
@@ -35,7 +38,7 @@ from .output import (
 )
 from .scoring import go_through
 
-# A table is streamed through `partial_fit` once it is both large and tall. Otherwise its factor
+# A table is streamed, as by `partial_fit`, once it is both large and tall. Otherwise its factor
 # would be little smaller than the table itself, and `fit` has quicker routes.
 LARGE, TALL = 200_000, 30
 # Adding rows to a factor has a fixed cost, that of about 2p rows. So they are added many at a time.
@@ -65,8 +68,8 @@ def fit(options: Namespace) -> None:
                 )
             else:
                 roles = roles_of_columns(reader, options)
-                learn(model, reader)
-                report = describe(model, reader, roles, options, outputs.get("scores"))
+                result = learn(reader, settings)
+                report = describe(result, reader, roles, options, outputs.get("scores"))
             if "save" in outputs:
                 outputs["save"].write(saved.dumps(settings, report.fit))
             if "report" in outputs:
@@ -84,26 +87,27 @@ def fit(options: Namespace) -> None:
             raise
 
 
-def learn(model: PCA, reader: Reader) -> None:
+def learn(reader: Reader, settings: Settings) -> Fit:
     n, p = reader.n_complete, len(reader.names)
-    require_feasible(n, p, Settings.of(model))  # before the rows are read
+    routes = choose_routes(n, p, settings)  # first, so that a refusal is quick
     names = reader.names if reader.sheet.header else None
     if n * p <= LARGE or (n <= TALL * p and n * p <= MAX_CELLS):
-        X = as_matrix(reader.all_columns())
+        X = matrix_of(reader.all_columns())
         reader.progress("solving")
-        model.fit(Data(X, names))
-        return
+        return fit_cloud(cloud_of(X, names), settings, routes)
+    cloud = None
     for columns in reader.pieces("fitting", min(PIECE * p, MOST_IN_A_PIECE / p)):
         if columns[0]:
-            model.partial_fit(Data(as_matrix(columns), names))
+            cloud = joined(cloud, cloud_of(matrix_of(columns), names))
+    assert cloud
     reader.progress("solving")
+    return fit_factor(cloud, settings)
 
 
 def describe(
-    model: PCA, reader: Reader, roles: Roles, options: Namespace, scores: TextIO | None
+    fit: Fit, reader: Reader, roles: Roles, options: Namespace, scores: TextIO | None
 ) -> Report:
     """Go through the rows again, if anything needs their scores."""
-    fit = model.result_
     plotted = axes(options, len(fit.variances))
     lists_rows = options.distances and not scores
     picker = Picker(fit, reader.n_complete, plotted) if options.report or lists_rows else None
@@ -115,7 +119,7 @@ def describe(
             reader,
             fit,
             output=scores,
-            whiten=model.whiten,
+            whiten=options.whiten,
             distances=options.distances,
             picker=picker,
             label=roles.label,
@@ -125,7 +129,7 @@ def describe(
     found = {column.name: each.correlations() for column, each in sums.items()}
     color_name = roles.color.name if roles.color else ""
     report = Report(
-        fit, model.whiten, picker, reader.names, reader.notes, color_name, plotted, found
+        fit, options.whiten, picker, reader.names, reader.notes, color_name, plotted, found
     )
     report.lists_rows = lists_rows
     return report
@@ -239,4 +243,4 @@ def covariance_matrix(reader: Reader) -> Matrix[float]:
             raise ValueError(
                 f"a covariance matrix must have both its halves, got a gap in {name!r}"
             )
-    return Matrix.from_columns(columns)
+    return matrix_of(columns)

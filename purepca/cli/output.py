@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TextIO
 
-from ..linalg.progress import listener
 from ..model.files import replacing
 from ..render.document import Prose
 from ..render.text import to_text
+from ..solvers.progress import listener
 from ..table.records import Source
 
 STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")

@@ -9,14 +9,14 @@ from fractions import Fraction
 from itertools import compress, count, islice
 from typing import TextIO
 
-from ..model.distances import Placed
+from ..model.fitted import Fit, Placed
+from ..model.forms import by_position
 from ..model.pca import PCA
-from ..model.result import Fit
 from ..report.facts import Summary, Supplementary, typical_distances
 from ..report.samples import Picker
 from ..table.cells import MISSING, kind
 from ..table.columns import Column
-from ..table.reader import Batch, Reader, as_float, as_matrix
+from ..table.reader import Batch, Reader, float_or_long, matrix_of
 from ..table.writing import as_csv, number_cells, text_cells
 from .output import destination, note, progress_line, require_distinct, source
 
@@ -42,7 +42,9 @@ def transform(options: Namespace) -> None:
 def forward(reader: Reader, model: PCA, output: TextIO, distances: bool) -> None:
     fit = model.result_
     parts = zip(fit.mean, fit.mean_remainder)
-    match(reader, fit.names, [as_float(Fraction(mean) + Fraction(rest)) for mean, rest in parts])
+    match(
+        reader, fit.names, [float_or_long(Fraction(mean) + Fraction(rest)) for mean, rest in parts]
+    )
     go_through(reader, fit, output=output, whiten=model.whiten, distances=distances)
 
 
@@ -52,14 +54,15 @@ def backward(reader: Reader, model: PCA, output: TextIO) -> None:
     writer = Writer(output, reader, Summary(fit).columns)
     for batch in reader.batches("restoring"):
         restored = (
-            fit.restored(as_matrix(batch.columns), model.whiten).columns if any(batch.kept) else ()
+            fit.restored(matrix_of(batch.columns), model.whiten).columns if any(batch.kept) else ()
         )
         writer.write(batch, restored)
 
 
 def match(reader: Reader, names: Sequence[str] | None, means: Sequence[float]) -> None:
     """Take the columns that the model wants, and fill any gaps from its means."""
-    reader.settle(names, needs_labels=True)
+    by_name = names and reader.sheet.header and not by_position(reader.sheet.all_names, names)
+    reader.settle(names if by_name else None, needs_labels=True)
     if len(reader.names) != len(means):
         raise ValueError(
             f"the table must have {len(means)} numeric columns to suit this model, "
@@ -114,9 +117,9 @@ def go_through(
             if writer:
                 writer.write(batch, [])
             continue
-        placed = Placed(fit, as_matrix(batch.columns), rows)
+        placed = Placed(fit, matrix_of(batch.columns), rows)
         if writer:
-            extra = [placed.t_squared, placed.squared_error] if distances else []
+            extra = [placed.t_squared(), placed.squared_error()] if distances else []
             writer.write(batch, [*(placed.whitened if whiten else placed.scores).columns, *extra])
         for column, sums in (supplementary or {}).items():
             cells = compress(reader.sheet.numbers(column, batch.chunk), batch.kept)

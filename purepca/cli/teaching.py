@@ -53,7 +53,7 @@ def trace(options: Namespace) -> None:
     from ..teach.trace.trace import Trace
 
     data, notes = small_table(options)
-    run = Trace(data, 1 if options.k is None else options.k)
+    run = Trace(data, 1 if options.k is None else options.k, options.ddof)
     note(*notes)
     if options.format == "text":
         print(run.text(sys.stdout.encoding or "utf-8"))

@@ -1,1 +1,1 @@
-"""Matrices and their eigenvectors. Nothing here knows about statistics."""
+"""Vectors, matrices and their eigenvectors: all that steps.py needs."""

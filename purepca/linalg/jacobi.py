@@ -14,10 +14,9 @@ from itertools import combinations
 from math import atan, copysign, hypot, sqrt
 from typing import NamedTuple
 
-from .cells import EPSILON
 from .checks import require_finite, symmetric
-from .matrix import Matrix, as_floats
-from .storage import Rows
+from .matrix import Matrix, Rows, as_floats
+from .precision import EPSILON
 from .vector import Vector
 
 MAX_SWEEPS = 100  # about ten are usual
@@ -40,7 +39,7 @@ def jacobi(
     [ 2  1]
     [-1  2]
     """
-    A = symmetric(as_floats(matrix))
+    A = symmetric(as_floats(matrix).rows)
     V = identity(len(A))  # the axes, not yet turned
     for _ in range(MAX_SWEEPS):
         turns = sweep(A, V, on_rotation)
@@ -60,8 +59,7 @@ def sweep(A: Square, V: Square, on_rotation: Watcher | None) -> int:
         a, b, d = A[i][i], A[i][j], A[j][j]
         if not negligible(a, b, d):
             t = tangent(a, b, d)
-            turn_axes(A, i, j, t)
-            V[i], V[j] = rotate(V[i], V[j], t)
+            turn_axes(A, V, i, j, t)
             turns += 1
             if on_rotation:
                 on_rotation(Rotation(i, j, atan(t), Matrix.from_rows(A)))
@@ -71,9 +69,9 @@ def sweep(A: Square, V: Square, on_rotation: Watcher | None) -> int:
 def largest_first(A: Square, V: Square) -> tuple[Vector[float], Matrix[float]]:
     """The diagonal of A in falling order, and the rows of V to match."""
     order = sorted(range(len(A)), key=lambda i: -A[i][i])
-    values = Vector(A[i][i] + 0.0 for i in order)  # + 0.0 turns -0.0 into 0.0
+    values = Vector([A[i][i] + 0.0 for i in order])  # + 0.0 turns -0.0 into 0.0
     require_finite(values, "eigenvalue {}")
-    return values, Matrix.from_rows(orient(V[i]) for i in order)
+    return values, Matrix.from_rows([orient(V[i]) for i in order])
 
 
 def negligible(a: float, b: float, d: float) -> bool:
@@ -98,33 +96,27 @@ def tangent(a: float, b: float, d: float) -> float:
     return copysign(1, tau) / (abs(tau) + hypot(1, tau))
 
 
-def rotate(u: Sequence[float], v: Sequence[float], t: float) -> tuple[list[float], list[float]]:
-    """Rows u and v, turned by the angle whose tangent is t."""
-    c = 1 / (1 + t * t) ** 0.5
-    return rotated(u, v, c, t * c)
-
-
-def rotated(
-    u: Sequence[float], v: Sequence[float], c: float, s: float
-) -> tuple[list[float], list[float]]:
-    """The same, for the angle with this cosine and sine."""
-    new_u, new_v = [], []
-    for x, y in zip(u, v):
-        new_u.append(c * x - s * y)
-        new_v.append(s * x + c * y)
-    return new_u, new_v
-
-
-def turn_axes(A: Square, i: int, j: int, t: float) -> None:
-    """Rewrite A, in place, for axes i and j turned so that A[i][j] becomes zero."""
+def turn_axes(A: Square, V: Square, i: int, j: int, t: float) -> None:
+    """Turn axes i and j by the angle whose tangent is t, and rewrite A for them, in place."""
     a, b, d = A[i][i], A[i][j], A[j][j]
-    u, v = A[i], A[j] = rotate(A[i], A[j], t)
+    c = 1 / (1 + t * t) ** 0.5
+    s = t * c
+    rotate(V[i], V[j], c, s)
+    rotate(A[i], A[j], c, s)
     # The columns turn too. Where they cross the two rows, the equation for t leaves just this:
-    u[i], u[j] = a - t * b, 0.0
-    v[i], v[j] = 0.0, d + t * b
+    A[i][i], A[i][j] = a - t * b, 0.0
+    A[j][i], A[j][j] = 0.0, d + t * b
     # Everywhere else they mirror the rows, since A stays symmetric.
-    for row, x, y in zip(A, u, v):
-        row[i], row[j] = x, y
+    for k in range(len(A)):
+        A[k][i], A[k][j] = A[i][k], A[j][k]
+
+
+def rotate(u: list[float], v: list[float], c: float, s: float) -> None:
+    """Turn rows u and v, in place, by the angle with cosine c and sine s."""
+    for k in range(len(u)):
+        x, y = u[k], v[k]
+        u[k] = c * x - s * y
+        v[k] = s * x + c * y
 
 
 def orient(v: Sequence[float]) -> list[float]:
@@ -136,12 +128,15 @@ def orient(v: Sequence[float]) -> list[float]:
     ([-0.6, 0.8], [-0.5, -0.5, 0.5, 0.5])
     """
     large = max(map(abs, v)) * (1 - TIE)
-    sign = copysign(1, next(x for x in reversed(v) if abs(x) >= large))
-    return [sign * x + 0.0 for x in v]
+    sign = copysign(1, [x for x in v if abs(x) >= large][-1])
+    return [sign * x + 0.0 for x in v]  # + 0.0 turns -0.0 into 0.0
 
 
 def identity(size: int) -> Square:
-    return [[float(i == j) for j in range(size)] for i in range(size)]
+    rows = [[0.0] * size for _ in range(size)]
+    for i in range(size):
+        rows[i][i] = 1.0
+    return rows
 
 
 class Rotation(NamedTuple):

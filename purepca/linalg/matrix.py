@@ -1,4 +1,4 @@
-"""The inner product, and an immutable matrix whose rows and columns are vectors.
+"""A matrix that never changes, and whose rows and columns are vectors.
 
 >>> A = Matrix([[1, 2], [3, 4]])
 >>> A[0], A[:, 1], A[0, 1]
@@ -13,96 +13,226 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from operator import add, mul, sub, truediv
-from typing import TYPE_CHECKING, Any, overload
+from importlib import import_module
+from itertools import chain, cycle
+from math import isfinite
+from typing import Any, Union, overload
 
-from .cells import N
-from .gram import gram
-from .narrow import is_narrow, narrow_times
-from .storage import Rows, Storage, is_flat
-from .sums import sumprod
-from .vector import Vector
+from .checks import Names, as_numbers, cells_and_width, is_sequence, require_finite
+from .precision import EPSILON, precision_of
+from .vector import N, Vector, dot, is_position, partners, pick
 
-
-def dot(u: Sequence[N], v: Sequence[N]) -> N:
-    """u·v = u₁v₁ + u₂v₂ + …
-
-    If v has length 1, this is how far u reaches along v. It is 0 if they are perpendicular.
-
-    >>> dot([3, 4], [0, 1]), dot([3, 4], [-4, 3])
-    (4, 0)
-    """
-    return sumprod(u, v)  # the sum of x * y for x, y in zip(u, v)
+Rows = Iterable[Iterable[Union[N, int]]]  # a table as it is handed in: a Matrix, or nested lists
+Operand = Union[N, int, Sequence[N], Rows[N]]  # a number, a vector or a matrix
 
 
-def product(A: Matrix[N], B: Matrix[N]) -> Matrix[N]:
-    """A @ B, whose entry (i, j) is row i of A · column j of B."""
-    if A.shape[1] != B.shape[0]:
-        raise ValueError(f"A @ B needs a row of B per column of A: {A.shape} @ {B.shape}")
-    if is_narrow(*A.shape):  # a quicker way to the last line, for many short rows
-        return Matrix.from_columns(narrow_times(A.columns, column) for column in B.columns)
-    if A.rows == B.columns:  # as in Z.T @ Z, where half of the entries mirror the others
-        return Matrix.from_rows(gram(A.rows))
-    return Matrix.from_columns([dot(row, column) for row in A.rows] for column in B.columns)
+class Matrix(Sequence[Vector[N]]):
+    """A table of floats, or of Fractions. It keeps its `entries` in one tuple, row after row."""
 
+    ndim = 2  # its number of dimensions, by NumPy's name
 
-class Matrix(Storage[N]):
-    """A table of floats, or of Fractions, with its `rows`, `columns`, `shape` and transpose `T`.
+    def __init__(self, rows: Rows[N], kind: type | None = None, names: Names = None) -> None:
+        """Check the rows, and keep their numbers. `as_numbers` tells what `kind` does."""
+        self._given, self._width = cells_and_width(rows)
+        self.entries: tuple[N, ...] = as_numbers(self._given, self._width, kind, names)
 
-    Matrix(rows) is the door where input is checked. Given a Matrix, it has nothing left to do.
-    """
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.entries) // self._width, self._width
 
-    # These go entry by entry. A number, or a vector with an entry per column, meets every row.
+    # These three are worked out when they are first read, and then kept.
+    _rows: tuple[Vector[N], ...] = ()
+    _columns: tuple[Vector[N], ...] = ()
+    _transpose: Matrix[N] | None = None
 
-    def __add__(self, other: N | int | Sequence[N] | Rows[N]) -> Matrix[N]:
-        return self.entrywise(add, other)
+    @property
+    def rows(self) -> tuple[Vector[N], ...]:
+        if not self._rows:
+            entries, p = self.entries, self._width
+            self._rows = tuple([Vector(entries[at : at + p]) for at in range(0, len(entries), p)])
+        return self._rows
 
-    def __sub__(self, other: N | int | Sequence[N] | Rows[N]) -> Matrix[N]:
-        return self.entrywise(sub, other)
+    @property
+    def columns(self) -> tuple[Vector[N], ...]:
+        if not self._columns:
+            entries, p = self.entries, self._width
+            self._columns = tuple([Vector(entries[j::p]) for j in range(p)])  # each p-th entry
+        return self._columns
 
-    def __mul__(self, other: N | int | Sequence[N]) -> Matrix[N]:
-        if not is_flat(other):
-            raise TypeError("* takes a number or a vector, got a matrix: use @ for matrices")
-        return self.entrywise(mul, other)
+    @property
+    def T(self) -> Matrix[N]:
+        """The transpose: its rows are our columns."""
+        if self._transpose is None:
+            self._transpose = Matrix.from_rows(self.columns)
+            self._transpose._rows = self.columns
+        return self._transpose
 
-    def __truediv__(self, other: N | int | Sequence[N]) -> Matrix[N]:
-        return self.entrywise(truediv, other)
-
-    def __neg__(self) -> Matrix[N]:
-        return self * -1
-
-    def __rsub__(self, other: N | int | Sequence[N] | Rows[N]) -> Matrix[N]:
-        return -(self - other)
-
-    __radd__ = __add__
-    __rmul__ = __mul__
-
-    # In a product, a vector on the right is a column, and one on the left is a row.
+    # The product. A vector on the right counts as one column, and on the left as one row.
 
     @overload
     def __matmul__(self, other: Sequence[N]) -> Vector[N]: ...
     @overload
     def __matmul__(self, other: Rows[N]) -> Matrix[N]: ...
     def __matmul__(self, other: Any) -> Any:
-        if is_flat(other):
-            return product(self, Matrix([other], like=self).T)[:, 0]
-        return product(self, Matrix(other, like=self))
+        """Entry (i, j) of A @ B is row i of A · column j of B."""
+        if not is_table(other):
+            return Vector((self @ Matrix([other], self.kind).T).entries)
+        B = as_matrix(other, self.kind)
+        if self._width != len(B):
+            raise ValueError(f"A @ B needs a row of B per column of A: {self.shape} @ {B.shape}")
+        rows, columns = self.rows, B.columns
+        entries = [dot(row, column) for row in rows for column in columns]
+        return computed(entries, B._width)
 
     def __rmatmul__(self, v: Sequence[N]) -> Vector[N]:
-        return product(Matrix([v], like=self), self)[0]
+        return Vector((Matrix([v], self.kind) @ self).entries)
 
-    if TYPE_CHECKING:  # ints follow a Fraction, if there is one
+    # The other operators go entry by entry. A "+ 0" turns -0.0, as from 0.0 * -1, into 0.0.
 
-        @overload
-        def __init__(self, rows: Rows[N], like: Matrix[N] | None = None) -> None: ...
-        @overload
-        def __init__(self: Matrix[Fraction], rows: Rows[Fraction]) -> None: ...
-        def __init__(self, rows: Any, like: Any = None) -> None: ...
+    def __add__(self, other: Operand[N]) -> Matrix[N]:
+        return computed([x + y for x, y in self.pairs(other)], self._width)
+
+    def __sub__(self, other: Operand[N]) -> Matrix[N]:
+        return computed([x - y for x, y in self.pairs(other)], self._width)
+
+    def __mul__(self, other: N | int | Sequence[N]) -> Matrix[N]:
+        if is_table(other):
+            raise TypeError("* takes a number or a vector, got a matrix: use @ for matrices")
+        return computed([x * y + 0 for x, y in self.pairs(other)], self._width)
+
+    def __truediv__(self, other: Operand[N]) -> Matrix[N]:
+        return computed([x / y + 0 for x, y in self.pairs(other)], self._width)
+
+    def __neg__(self) -> Matrix[N]:
+        return self * -1
+
+    def __rsub__(self, other: Operand[N]) -> Matrix[N]:
+        return -(self - other)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def pairs(self, other: Any) -> Iterator[tuple[N, N]]:
+        """Each of our entries, with the number that it meets. A vector meets every row."""
+        if not is_table(other):
+            first_row = self.entries[: self._width]
+            return zip(self.entries, cycle(partners(other, first_row)))
+        B = as_matrix(other, self.kind)
+        if B.shape != self.shape:
+            raise ValueError(f"the shapes must be equal, got {self.shape} and {B.shape}")
+        return zip(self.entries, B.entries)
+
+    # Numbers that have been checked already do not go through the door again.
+
+    @classmethod
+    def from_entries(cls, entries: tuple[Any, ...], width: int) -> Matrix[Any]:
+        A = cls.__new__(cls)  # a Matrix with nothing in it yet, since __init__ is not run
+        A._given, A._width, A.entries = entries, width, entries
+        return A
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[Any]]) -> Matrix[Any]:
+        if not rows or not rows[0]:
+            raise ValueError("a matrix needs at least 1 row and 1 column, got an empty one")
+        return cls.from_entries(tuple(chain.from_iterable(rows)), len(rows[0]))
+
+    # What its numbers are.
+
+    @property
+    def kind(self) -> type:
+        return float if isinstance(self.entries[0], float) else Fraction
+
+    @property
+    def precision(self) -> Sequence[float]:
+        """For each column, the EPSILON of the type that its cells were given in."""
+        p = self._width
+        if self._given is self.entries:  # plain floats, which the door let through as they were
+            return (EPSILON,) * p
+        return [precision_of(self._given[j::p], self.columns[j]) for j in range(p)]
+
+    # Indexing, as in NumPy. The rest of the class is what Python asks of any sequence.
+
+    @overload
+    def __getitem__(self, key: int | tuple[slice, int] | tuple[int, slice]) -> Vector[N]: ...
+    @overload
+    def __getitem__(
+        self, key: slice | list[int] | tuple[slice, slice | list[int]]
+    ) -> Matrix[N]: ...
+    @overload
+    def __getitem__(self, key: tuple[int, int]) -> N: ...
+    def __getitem__(self, key: Any) -> Any:
+        i, j = key if isinstance(key, tuple) else (key, ...)
+        if is_position(i):
+            return self.rows[i] if j is ... else self.rows[i][j]
+        if is_position(j):
+            return self.columns[j][i]
+        if is_sequence(i) and is_sequence(j):
+            raise IndexError("only one index may be a list: write A[rows][:, columns]")
+        return Matrix.from_rows([row[j] for row in pick(self.rows, i)])
+
+    def __len__(self) -> int:
+        return len(self.entries) // self._width
+
+    def __iter__(self) -> Iterator[Vector[N]]:
+        return iter(self.rows)
+
+    def __contains__(self, item: object) -> bool:
+        return item in self.rows if is_sequence(item) else item in self.entries
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, list):
+            return self.tolist() == other
+        if isinstance(other, (Matrix, tuple)):
+            return self.rows == tuple(other)
+        return NotImplemented  # Python will ask the other side, which may be an array
+
+    def __hash__(self) -> int:
+        return hash(self.rows)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds just the rows."""
+        return Matrix, (self.tolist(),)
+
+    def __repr__(self) -> str:
+        return f"Matrix({self.tolist()})"
+
+    def __str__(self) -> str:
+        cells = [[f"{x:.6g}" if isinstance(x, float) else str(x) for x in row] for row in self]
+        widths = [max(map(len, column)) for column in zip(*cells)]
+        return "\n".join("[" + "  ".join(map(str.rjust, row, widths)) + "]" for row in cells)
+
+    def tolist(self) -> list[list[N]]:
+        return [list(row) for row in self.rows]
+
+    def to_numpy(self, dtype: Any = None, copy: Any = None) -> Any:
+        """A NumPy array, for a caller who has NumPy. Matplotlib looks for this method."""
+        return import_module("numpy").array(self.entries, dtype).reshape(self.shape)
+
+    __array__ = to_numpy
 
 
-def as_floats(rows: Rows[float] | Rows[Fraction]) -> Matrix[float]:
-    """Square roots leave the fractions behind, so what takes them starts here."""
-    A: Matrix[Any] = Matrix(rows)
-    return A if isinstance(A[0, 0], float) else Matrix.checked(list(A.columns), kind=float)
+def computed(entries: list[Any], width: int) -> Matrix[Any]:
+    """The result of some arithmetic. All that can be wrong with it is an overflow."""
+    if isinstance(entries[0], float) and not isfinite(sum(entries)):  # one inf spoils the sum
+        for j in range(width):
+            require_finite(entries[j::width], f"row {{}}, column {j}")
+    return Matrix.from_entries(tuple(entries), width)
+
+
+def as_matrix(table: Rows[N], kind: type | None = None) -> Matrix[N]:
+    """The table as a Matrix. One that is a Matrix already has been checked, and goes as it is."""
+    return table if isinstance(table, Matrix) else Matrix(table, kind)
+
+
+def as_floats(table: Any) -> Matrix[float]:
+    """Square roots leave the Fractions behind, so whatever takes them starts here."""
+    return table if isinstance(table, Matrix) and table.kind is float else Matrix(table, float)
+
+
+def is_table(operand: Any) -> bool:
+    """Whether it has rows, unlike a number or a vector."""
+    if type(operand) in (list, tuple):
+        return bool(operand) and is_sequence(operand[0])
+    return getattr(operand, "ndim", 0) > 1

@@ -1,22 +1,41 @@
-"""A tuple whose operators do arithmetic, where a plain tuple's would join or repeat it."""
+"""The inner product, and a tuple whose operators do arithmetic."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from importlib import import_module
 from itertools import compress
-from operator import add, mul, sub, truediv
-from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, overload
+from operator import mul
+from typing import Any, NoReturn, SupportsIndex, TypeVar, overload
 
-from .cells import N, checked_columns
-from .checks import has_overflowed, require_finite
-from .forms import as_list, is_ordered
-from .sums import sumprod
+from .checks import as_numbers, is_sequence, require_finite
+from .precision import LONG
 
-if TYPE_CHECKING:
-    from .matrix import Matrix
+N = TypeVar("N", float, Fraction)  # a vector or a matrix holds one kind of number or the other
 
-Operation = Callable[[Any, Any], Any]
+sumprod = getattr(math, "sumprod", None)  # the sum of products, built in from Python 3.12
+
+
+def dot(u: Sequence[N], v: Sequence[N]) -> N:
+    """u·v = u₁v₁ + u₂v₂ + …
+
+    If v has length 1, this is how far u reaches along v. It is 0 if they are perpendicular.
+
+    >>> dot([3, 4], [0, 1]), dot([3, 4], [-4, 3])
+    (4, 0)
+    """
+    return sumprod(u, v) if sumprod else sum(map(mul, u, v))  # type: ignore[no-any-return]
+
+
+def length(v: Sequence[float]) -> float:
+    """√(v·v). `hypot` finds it even where v·v itself would overflow.
+
+    >>> length([3, 4])
+    5.0
+    """
+    return math.hypot(*v)
 
 
 class Vector(tuple[N, ...]):
@@ -30,54 +49,52 @@ class Vector(tuple[N, ...]):
     __slots__ = ()
 
     def __add__(self, other: N | int | Sequence[N]) -> Vector[N]:  # type: ignore[override]
-        return self._with(other, add)
+        return self._entrywise(other, lambda x, y: x + y)
 
     def __sub__(self, other: N | int | Sequence[N]) -> Vector[N]:
-        return self._with(other, sub)
+        return self._entrywise(other, lambda x, y: x - y)
 
     def __mul__(self, other: N | int | Sequence[N]) -> Vector[N]:  # type: ignore[override]
-        return self._with(other, mul)
+        return self._entrywise(other, lambda x, y: x * y)
 
     def __truediv__(self, other: N | int | Sequence[N]) -> Vector[N]:
-        return self._with(other, truediv)
-
-    def __rsub__(self, other: N | int | Sequence[N]) -> Vector[N]:
-        return self._with(other, lambda x, y: y - x)
-
-    def __rtruediv__(self, other: N | int | Sequence[N]) -> Vector[N]:
-        return self._with(other, lambda x, y: y / x)
-
-    __radd__ = __add__
-    __rmul__ = __mul__  # type: ignore[assignment]
+        return self._entrywise(other, lambda x, y: x / y)
 
     def __neg__(self) -> Vector[N]:
         return self * -1
 
-    @overload
-    def __matmul__(self, other: Matrix[N]) -> Vector[N]: ...
-    @overload
-    def __matmul__(self, other: Sequence[N]) -> N: ...
     def __matmul__(self, other: Any) -> Any:
-        if not is_ordered(other) or hasattr(other, "ndim"):
+        if not is_sequence(other) or hasattr(other, "ndim"):
             return NotImplemented
-        return sumprod(self, entries(other, self))
+        return dot(self, partners(other, self))
 
+    def _entrywise(self, other: Any, operation: Callable[[N, N], N]) -> Vector[N]:
+        if getattr(other, "ndim", 0):  # a matrix or an array: Python will ask it instead
+            return NotImplemented  # type: ignore[no-any-return]
+        results = [operation(x, y) for x, y in zip(self, partners(other, self))]
+        require_finite(results, "column {}")
+        return Vector(x + 0 for x in results)  # + 0 turns -0.0 into 0.0
+
+    # Python calls these when the vector stands on the right, as in 1 - v.
+
+    def __rsub__(self, other: N | int | Sequence[N]) -> Vector[N]:
+        return self._entrywise(other, lambda x, y: y - x)
+
+    def __rtruediv__(self, other: N | int | Sequence[N]) -> Vector[N]:
+        return self._entrywise(other, lambda x, y: y / x)
+
+    __radd__ = __add__
+    __rmul__ = __mul__  # type: ignore[assignment]
     __rmatmul__ = __matmul__
 
-    def _with(self, other: Any, operation: Operation) -> Vector[N]:
-        if getattr(other, "ndim", 0):  # a matrix or an array knows how to meet a vector
-            return NotImplemented  # type: ignore[no-any-return]
-        result = entrywise(operation, self, entries(other, self))
-        if has_overflowed([result]):
-            require_finite(result, "column {}")
-        return result
+    # The rest makes it behave as a NumPy array would, or refuse.
 
     @overload
     def __getitem__(self, key: SupportsIndex) -> N: ...
     @overload
     def __getitem__(self, key: slice | list[int] | list[bool]) -> Vector[N]: ...
     def __getitem__(self, key: Any) -> Any:
-        return tuple.__getitem__(self, key) if is_single(key) else Vector(pick(tuple(self), key))
+        return super().__getitem__(key) if is_position(key) else Vector(pick(tuple(self), key))
 
     def __lt__(self, other: object) -> NoReturn:
         raise TypeError("vectors have no order: compare their entries, or compare tuple(v)")
@@ -87,40 +104,42 @@ class Vector(tuple[N, ...]):
     def tolist(self) -> list[N]:
         return list(self)
 
-
-def entries(other: Any, like: Sequence[N]) -> Sequence[N]:
-    """A number or a sequence, as one number for each entry of `like`. Beside Fractions, exact."""
-    if type(other) is Vector and len(other) == len(like) and set(map(type, other)) == {float}:
-        return other
-    given = as_list(other) if is_ordered(other) else [other]
-    if is_ordered(other) and len(given) != len(like):
-        raise ValueError(f"the lengths must be equal, got {len(like)} and {len(given)}")
-    if not like:
-        return ()
-    [(found, _)] = checked_columns(
-        [given], kind=Fraction if isinstance(like[0], Fraction) else float
-    )
-    return found if len(found) == len(like) else [found[0]] * len(like)
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        return import_module("numpy").array(self.tolist(), dtype)
 
 
-def entrywise(operation: Operation, u: Iterable[N], v: Iterable[N]) -> Vector[N]:
-    result = Vector(map(operation, u, v))
-    return result if all(result) else Vector([x + 0 for x in result])  # + 0 turns -0.0 into 0.0
+def partners(other: Any, v: Sequence[N]) -> Sequence[N]:
+    """What meets each entry of v in an operation: the entries of `other`, or one number repeated.
+
+    >>> partners([1, 2], (0.5, 0.5)), partners(3, (0.5, 0.5))
+    ((1.0, 2.0), (3, 3))
+    """
+    if type(other) is int and abs(other) < LONG:  # it suits floats and Fractions as it is
+        return (other,) * len(v)  # type: ignore[return-value]
+    if not isinstance(other, Vector):  # it comes from outside, and so through the door
+        cells = tuple(other) if is_sequence(other) else (other,) * len(v)
+        other = as_numbers(cells, len(cells), Fraction if Fraction in map(type, v) else float)
+    if len(other) != len(v):
+        raise ValueError(f"the lengths must be equal, got {len(v)} and {len(other)}")
+    return other  # type: ignore[no-any-return]
 
 
-def is_single(key: object) -> bool:
+def is_position(key: object) -> bool:
+    """Whether an index picks one item, and not several."""
     if isinstance(key, bool):
         raise TypeError(f"an index must be a position, a slice or a list, got {key}")
-    return not (key is ... or isinstance(key, slice) or is_ordered(key))
+    return isinstance(key, int) or not (key is ... or isinstance(key, slice) or is_sequence(key))
 
 
 def pick(items: tuple[Any, ...], key: Any) -> tuple[Any, ...]:
-    """The items that a slice, `...`, a list of positions or a mask selects."""
-    if key is ... or isinstance(key, slice):
-        return items if key is ... else items[key]
+    """The items that `...`, a slice, a list of positions or a list of booleans selects."""
+    if key is ...:
+        return items
+    if isinstance(key, slice):
+        return items[key]
     if isinstance(key, tuple):
         raise IndexError(f"several positions must be given as a list, got {key}")
-    keys = as_list(key)
+    keys = list(key)
     if keys and all(type(x).__name__ in ("bool", "bool_") for x in keys):
         if len(keys) != len(items):
             raise IndexError(f"the mask must have {len(items)} entries, got {len(keys)}")

@@ -32,13 +32,13 @@ class Method(Protocol[Plain]):
 
 def is_array(table: object) -> bool:
     """Whether the caller brought an array or a DataFrame, and has a NumPy to make more with."""
-    return hasattr(table, "__array__") and find_spec("numpy") is not None
+    is_foreign = hasattr(table, "__array__") and not isinstance(table, Matrix)
+    return is_foreign and find_spec("numpy") is not None
 
 
 def as_array(value: Sequence[Any]) -> Any:
     is_text = isinstance(next(iter(value), None), str)
-    plain = value.tolist() if isinstance(value, Matrix) else value
-    return import_module("numpy").array(plain, dtype=object if is_text else float)
+    return import_module("numpy").array(value, dtype=object if is_text else float)
 
 
 def read_only(value: Sequence[Any]) -> Any:

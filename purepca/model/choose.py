@@ -8,7 +8,7 @@ from math import fsum, isclose, lgamma, log, pi
 from numbers import Integral, Real
 from typing import Any, Union
 
-from ..linalg.cells import is_whole
+from ..linalg.checks import is_whole
 
 Request = Union[int, float, str, None]
 

@@ -1,13 +1,61 @@
-"""What scikit-learn asks of an estimator, beyond the mathematics."""
+"""The estimator's parameters: how they are checked, and what scikit-learn asks to do with them."""
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from random import Random
+from typing import Any, NamedTuple, TypeVar
 
+from ..linalg.checks import is_whole
 from .arrays import checked_container
-from .settings import Settings
+from .choose import Request, checked_request
 
 Self = TypeVar("Self", bound="Estimator")
+
+SVD_SOLVERS = ("auto", "covariance_eigh", "full", "arpack", "randomized")
+
+
+class Settings(NamedTuple):
+    n_components: Request
+    whiten: bool
+    standardize: bool
+    ddof: int
+    svd_solver: str
+    random_state: Any
+    copy: bool
+
+    @staticmethod
+    def of(model: Any) -> Settings:
+        """The model's parameters, checked, and as plain ints, floats and bools."""
+        for name in ("whiten", "standardize", "copy"):
+            if getattr(model, name) not in (True, False):
+                raise TypeError(f"{name} must be True or False, got {getattr(model, name)!r}")
+        if not is_whole(model.ddof) or model.ddof < 0:
+            raise ValueError(f"ddof must be a whole number from 0, got {model.ddof!r}")
+        if model.svd_solver not in SVD_SOLVERS:
+            raise ValueError(f"svd_solver must be one of {SVD_SOLVERS}, got {model.svd_solver!r}")
+        seed = model.random_state
+        if not (seed is None or is_whole(seed) or hasattr(seed, "random")):
+            raise TypeError(f"random_state must be None, an int or a generator, got {seed!r}")
+        return Settings(
+            checked_request(model.n_components),
+            bool(model.whiten),
+            bool(model.standardize),
+            int(model.ddof),
+            model.svd_solver,
+            seed if seed is None or hasattr(seed, "random") else int(seed),
+            bool(model.copy),
+        )
+
+    @property
+    def k(self) -> int:
+        """The number of components if that is what was asked for, and otherwise 0."""
+        return self.n_components if isinstance(self.n_components, int) else 0
+
+    def random(self) -> Callable[[], float]:
+        """A source of start vectors. With no seed it is still the same every time."""
+        seed = self.random_state
+        return (seed if hasattr(seed, "random") else Random(seed or 0)).random
 
 
 class NotFittedError(ValueError, AttributeError):

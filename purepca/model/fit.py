@@ -2,76 +2,98 @@
 
 from __future__ import annotations
 
-from math import fsum, sqrt
+from collections.abc import Sequence
+from math import fsum, hypot
+from typing import NamedTuple
 
-from ..linalg.basis import complete, outside
-from ..linalg.checks import require_no_underflow
+from ..linalg.checks import Names
 from ..linalg.jacobi import orient
 from ..linalg.matrix import Matrix
+from ..linalg.precision import input_error
 from ..linalg.vector import Vector
-from ..linalg.zero import is_zero, what_is_left
+from ..solvers.basis import complete, variance_outside
+from ..solvers.rounding import solver_error
+from ..solvers.svd import Eigenpairs
+from ..steps import center, mean_and_remainder, standard_deviations
 from .choose import how_many
-from .cloud import Cloud
+from .estimator import Settings
+from .fitted import Fit
 from .parallel import beyond_chance
-from .result import Fit, Rest
-from .scale import Scaled, require_variance, scale
-from .settings import Settings
-from .solvers import Solution, solve
+from .routes import Eigenproblem, require_variance, solve
 
 
-def fit(cloud: Cloud, settings: Settings) -> Fit:
-    """Scale the columns, solve for the axes, clear the noise, and keep k."""
-    scaled = scale(cloud, settings)
-    solution = solve(scaled, settings)
-    solution = clear_noise(solution, scaled, cloud.n)
-    return keep(solution, scaled, cloud, settings)
+class Cloud(NamedTuple):
+    """All that PCA needs to know about n rows."""
+
+    n: int
+    names: Names
+    mean: Vector[float]
+    mean_remainder: Vector[float]
+    precision: Sequence[float]  # of each column, as it was given
+    Z: Matrix[float]  # the centered rows; or, in streaming.py, fewer rows with the same ZᵀZ
 
 
-def clear_noise(solution: Solution, scaled: Scaled, n: int) -> Solution:
-    """The solution, largest variance first, without the directions that hold only rounding."""
-    pairs = [
-        (value, v) for value, v in solution.pairs if not is_zero(sqrt(value), v, scaled.floors)
-    ]
-    require_variance(bool(pairs))
-    pairs.sort(key=lambda pair: -pair[0])
-    return solution._replace(pairs=pairs[: n - 1])  # n points span at most n − 1 directions
+def cloud_of(X: Matrix[float], names: Names) -> Cloud:
+    m, remainder = mean_and_remainder(X)
+    return Cloud(len(X), names, m, remainder, X.precision, center(X, (m, remainder)))
 
 
-def keep(solution: Solution, scaled: Scaled, cloud: Cloud, settings: Settings) -> Fit:
-    """The result for as many components as were asked for, in the data's own units."""
-    n, p, square_unit = cloud.n, len(cloud.totals), scaled.unit**2
-    values, axes = zip(*solution.pairs)
-    require_no_underflow(values[-1] * square_unit, "the last component")
+def fit(cloud: Cloud, settings: Settings, routes: Sequence[str]) -> Fit:
+    """Scale the columns, solve for the axes by one of these routes, and keep k of them."""
+    problem, scale = scaled(cloud, settings)
+    solver, pairs = solve(problem, routes, settings)
+    values, axes = zip(*pairs)
+    p = len(scale)
     if settings.n_components == "parallel":
-        k = beyond_chance(values, scaled, n, settings)
+        k = beyond_chance(values, problem, settings)
     else:
-        k = how_many(settings.n_components, values, n, p)
-    dropped = fsum(values[k:]) if solution.is_complete else unexplained(solution, scaled)
+        k = how_many(settings.n_components, values, cloud.n, p)
+    found_all = solver != "lanczos"
+    dropped = fsum(values[k:]) if found_all else unexplained(problem, pairs)
+    if k > len(axes):  # more components were asked for than have any variance
+        axes = tuple(map(orient, complete(axes, k)))
     return Fit(
-        n=n,
+        n=cloud.n,
         names=cloud.names,
         ddof=settings.ddof,
         standardized=settings.standardize,
-        solver=solution.solver,
-        mean=scaled.mean,
-        mean_remainder=scaled.mean_remainder,
-        scale=Vector(s / scaled.unit or 1.0 for s in scaled.scales),
-        column_variances=scaled.variances * square_unit,
-        variances=Vector([*values, *[0.0] * k][:k]) * square_unit,
-        other_variances=Vector(values[k:]) * square_unit,
-        noise_variance=dropped / (p - k) * square_unit if k < p else 0.0,
-        components=Matrix.from_rows(map(orient, complete(axes, k))),
-        rest=Rest(cloud.totals, cloud.precision, axes[k:]) if solution.is_complete else None,
+        solver=solver,
+        mean=cloud.mean,
+        mean_remainder=cloud.mean_remainder,
+        scale=scale,
+        column_variances=Vector([spread * spread for spread in problem.spreads]),
+        variances=Vector(values[:k] + (0.0,) * (k - len(values))),
+        other_variances=Vector(values[k:]),
+        noise_variance=dropped / (p - k) if k < p else 0.0,
+        components=Matrix.from_rows(axes[:k]),
+        other_components=axes[k:],
+        precision=cloud.precision if found_all else None,
     )
 
 
-def unexplained(solution: Solution, scaled: Scaled) -> float:
+def scaled(cloud: Cloud, settings: Settings) -> tuple[Eigenproblem, Vector[float]]:
+    """The problem to solve, and what each column was divided by: its standard deviation, or 1."""
+    n, p = cloud.n, len(cloud.mean)
+    spreads = standard_deviations(cloud.Z, n - settings.ddof)
+    share = solver_error(n, p)
+    floors, real_spreads = [], []
+    for mean, spread, precision in zip(cloud.mean, spreads, cloud.precision):
+        error = input_error(mean, spread, precision)
+        floors.append(hypot(error, share * spread))
+        real_spreads.append(spread if spread > error else 0.0)
+    require_variance(any(real_spreads))
+    problem = Eigenproblem(cloud.Z, n, settings.ddof, spreads, floors)
+    if settings.standardize:
+        return problem.divided(real_spreads), Vector([spread or 1.0 for spread in real_spreads])
+    return problem, Vector([1.0] * p)
+
+
+def unexplained(problem: Eigenproblem, pairs: Eigenpairs) -> float:
     """The variance outside the components found, when the other eigenvalues are not known."""
-    total = fsum(scaled.variances)
-    rest = total - fsum(value for value, _ in solution.pairs)
+    total = fsum(spread * spread for spread in problem.spreads)
+    rest = total - fsum(value for value, _ in pairs)
     if rest > total / 100:
         return rest
-    # The subtraction has cancelled. Measure what is left of the data instead.
-    P = Matrix.from_rows(v for _, v in solution.pairs)
-    spreads = outside(scaled.Z, P).column_lengths / sqrt(scaled.divisor)
-    return what_is_left(spreads, P, scaled.floors)
+    # The subtraction has lost two digits or more. Measure Z − Z PᵀP instead.
+    P = Matrix.from_rows([v for _, v in pairs])
+    return variance_outside(problem.Z, P, problem.divisor, problem.floors)

@@ -8,13 +8,12 @@ from __future__ import annotations
 
 from math import fsum, log, pi, sqrt
 
-from ..linalg.basis import outside
 from ..linalg.jacobi import identity
-from ..linalg.limits import require_room, require_time
-from ..linalg.matrix import Matrix, dot
-from ..linalg.vector import Vector
-from .distances import Placed
-from .result import Fit
+from ..linalg.matrix import Matrix, computed
+from ..linalg.vector import Vector, dot
+from ..solvers.basis import outside
+from ..solvers.limits import require_room, require_time
+from .fitted import Fit, Placed
 
 
 def covariance(fit: Fit) -> Matrix[float]:
@@ -25,8 +24,8 @@ def covariance(fit: Fit) -> Matrix[float]:
     return in_units(A @ A.T + noise, fit.scale)
 
 
-def precision(fit: Fit) -> Matrix[float]:
-    """The inverse of the covariance: Pᵀ diag(1/λ) P + (I − PᵀP) / noise."""
+def inverse_covariance(fit: Fit) -> Matrix[float]:
+    """Pᵀ diag(1/λ) P + (I − PᵀP) / noise."""
     require_density(fit)
     require_square(fit)
     A = fit.components.T / fit.spreads
@@ -40,8 +39,8 @@ def complement(P: Matrix[float]) -> Matrix[float]:
     """I − PᵀP, whose row j is the part of axis j that P leaves out."""
     axes = Matrix.from_rows(identity(P.shape[1]))
     W = (axes - P.T @ P).tolist()
-    # For an axis that P nearly holds, as it does a column in large units, the subtraction leaves
-    # only rounding: 1 − 1 where 1e-36 belongs. Find those rows with more care. There are few.
+    # A column in large units is nearly a component by itself. Its diagonal entry is then 1 − 1,
+    # which rounds to 0 where 1e-36 belongs. Recompute such rows by `outside`. There are few.
     held = [j for j, row in enumerate(W) if row[j] < 1 / 2]
     rests = dict(zip(held, outside(axes[held], P))) if held else {}
     for j, rest in rests.items():
@@ -51,17 +50,20 @@ def complement(P: Matrix[float]) -> Matrix[float]:
 
 
 def in_units(A: Matrix[float], scale: Vector[float]) -> Matrix[float]:
-    return Matrix.from_rows([x * (r * s) for x, s in zip(row, scale)] for row, r in zip(A, scale))
+    """S A S, for S = diag(scale). Each r·s is formed first, so that A stays exactly symmetric."""
+    entries = [x * (r * s) + 0.0 for row, r in zip(A, scale) for x, s in zip(row, scale)]
+    return computed(entries, len(A))
 
 
-def log_densities(fit: Fit, X: Matrix[float]) -> Vector[float]:
+def log_densities(placed: Placed) -> Vector[float]:
     """The log-likelihood of each row."""
+    fit = placed.fit
     require_density(fit)
-    placed, (k, p) = Placed(fit, X), fit.components.shape
-    distances = placed.t_squared
+    k, p = fit.components.shape
+    distances = placed.t_squared()
     log_determinant = fsum(map(log, fit.variances)) + 2 * fsum(map(log, fit.scale))
     if k < p:
-        both = [t + q / fit.noise_variance for t, q in zip(distances, placed.squared_error)]
+        both = [t + q / fit.noise_variance for t, q in zip(distances, placed.squared_error())]
         distances = placed.finite("the log-likelihood", both)
         log_determinant += (p - k) * log(fit.noise_variance)
     return (distances + (p * log(2 * pi) + log_determinant)) / -2

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from math import fsum, sqrt
 
-from ..linalg.checks import require_finite
-from ..linalg.forms import Names
+from ..linalg.checks import Names, require_finite
 from ..linalg.jacobi import jacobi
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
-from ..linalg.zero import is_zero_in_products
+from ..solvers.limits import require_time
+from ..solvers.rounding import is_zero_eigenvalue
 from ..steps import require_possible, rescale
 from .choose import how_many
-from .result import Fit
-from .routes import require_affordable
-from .scale import require_variance
-from .settings import Settings
+from .estimator import Settings
+from .fitted import Fit
+from .routes import require_variance
 
 UNKNOWN = 0  # the number of samples
 
@@ -27,15 +26,16 @@ def fit_covariance(C: Matrix[float], names: Names, settings: Settings) -> Fit:
         raise ValueError(f"{request!r} needs the number of samples, got only their covariance")
     if isinstance(request, int):
         require_possible(request, p, p)
-    require_affordable("jacobi", UNKNOWN, p, settings)
+    require_time("jacobi", UNKNOWN, p, settings.k)
     require_no_negative(min(C[j, j] for j in range(p)))
     scale = [sqrt(C[j, j]) if settings.standardize else 1.0 for j in range(p)]
     C = rescale(rescale(C, scale).T, scale)
     require_finite([sum(C[j, j] for j in range(p))], "the total variance")
 
     values, P = jacobi(C)
+    spreads = [sqrt(C[j, j]) for j in range(p)]
     variances = [
-        0.0 if is_zero_in_products(abs(x), v, C, UNKNOWN) else x for x, v in zip(values, P)
+        0.0 if is_zero_eigenvalue(abs(x), v, spreads, UNKNOWN) else x for x, v in zip(values, P)
     ]
     require_no_negative(min(variances))
     require_variance(any(variances))

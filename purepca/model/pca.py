@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from ..linalg.forms import are_positions
+from ..linalg.checks import Names
 from ..linalg.matrix import Matrix
-from ..linalg.sums import average
+from ..linalg.precision import average
 from ..linalg.vector import Vector
-from . import gaussian, saved
+from . import gaussian, pickles, saved
 from .arrays import as_array, as_configured, is_array, like_input, read_only
 from .choose import Request
-from .cloud import Cloud
-from .data import read, require_width
-from .distances import Placed
-from .estimator import Estimator, NotFittedError
+from .estimator import Estimator, NotFittedError, Settings
 from .files import Path, replacing
-from .fit import fit
-from .result import Fit
-from .routes import require_feasible
-from .settings import Settings
-from .stream import Stream, joined
+from .fit import Cloud, cloud_of, fit
+from .fitted import Fit, Placed
+from .forms import are_positions, read, require_width
+from .routes import choose_routes
+from .streaming import cloud_behind, compressed, fit_factor, joined
 
-Value = TypeVar("Value")
+# A Vector or a Matrix; or a NumPy array, after a fit on one. A type checker cannot know which.
+Learned = Any
 
 
 class PCA(Estimator):
@@ -42,8 +40,9 @@ class PCA(Estimator):
     [-5.19615  5.19615]
     """
 
-    _fit: Fit | None = None  # what `fit` or `load` found
-    _stream: Stream | None = None  # the rows so far, once `partial_fit` or `merge` has added any
+    _fit: Fit | None = None  # what has been solved for, or loaded
+    _cloud: Cloud | None = None  # the rows so far, once `partial_fit` or `merge` has added any,
+    _settings: Settings | None = None  # and the parameters at that time
     _arrays = False  # whether the data came as an array or a DataFrame
 
     def __init__(
@@ -67,23 +66,20 @@ class PCA(Estimator):
 
     def fit(self, X: Any, y: object = None) -> PCA:
         """Find the components of X, forgetting any earlier rows. `y` is ignored."""
-        settings, data = Settings.of(self), read(X)
-        require_feasible(*data.X.shape, settings)
-        self._fit = fit(Cloud.of(data), settings)
-        self._stream, self._arrays = None, is_array(X)
-        return self
+        return self._learn(*read(X), is_array(X))
 
     @as_configured
     def transform(self, X: Any) -> Matrix[float]:
         """The scores: each row of X along each component."""
-        return self.result_.scores(self._rows(X), self.whiten)
+        placed = self._placed(X)
+        return placed.whitened if self.whiten else placed.scores
 
     @as_configured
     def fit_transform(self, X: Any, y: object = None) -> Matrix[float]:
         """`fit`, then `transform`."""
-        data = read(X)  # only once, since X may be an iterator
-        self.fit(data)._arrays = is_array(X)
-        return self.result_.scores(data.X, self.whiten)
+        rows, names = read(X)  # only once, since X may be an iterator
+        placed = self._learn(rows, names, is_array(X))._placed(rows)
+        return placed.whitened if self.whiten else placed.scores
 
     @like_input
     def inverse_transform(self, X: Any) -> Matrix[float]:
@@ -93,47 +89,56 @@ class PCA(Estimator):
             Y = Y[:, [names.index(name) for name in wanted]]
         return self.result_.restored(Y, self.whiten)
 
-    def _rows(self, X: Any) -> Matrix[float]:
-        """X, with its columns matched to the model's."""
-        return read(X, self.result_.names).X
+    def _learn(self, X: Matrix[float], names: Names, arrays: bool) -> PCA:
+        settings = Settings.of(self)
+        routes = choose_routes(*X.shape, settings)
+        self._fit = fit(cloud_of(X, names), settings, routes)
+        self._cloud, self._settings, self._arrays = None, None, arrays
+        return self
+
+    def _placed(self, X: Any) -> Placed:
+        """The rows of X, with their columns matched to the model's."""
+        result = self.result_
+        rows, _ = read(X, result.names)
+        return Placed(result, rows)
 
     # What was learned.
 
     @property
     def result_(self) -> Fit:
         """Everything below in one record, as plain vectors and matrices."""
-        if self._stream:
-            return self._stream.result
+        if not self._fit and self._cloud and self._settings:
+            self._fit = fit_factor(self._cloud, self._settings)
         if not self._fit:
             raise NotFittedError("this PCA is not fitted yet: call fit(X) first")
         return self._fit
 
     @property
-    def components_(self) -> Matrix[float]:
+    def components_(self) -> Learned:
         """P: unit vectors as rows, greatest variance first."""
         return self._shown(self.result_.components)
 
     @property
-    def explained_variance_(self) -> Vector[float]:
+    def explained_variance_(self) -> Learned:
         """The variance along each component: the eigenvalues of the covariance."""
         return self._shown(self.result_.variances)
 
     @property
-    def explained_variance_ratio_(self) -> Vector[float]:
+    def explained_variance_ratio_(self) -> Learned:
         """Each variance as a share of the total."""
         return self._shown(self.result_.shares)
 
     @property
-    def singular_values_(self) -> Vector[float]:
+    def singular_values_(self) -> Learned:
         """The length of each column of scores, before whitening."""
         return self._shown(self.result_.singular_values)
 
     @property
-    def mean_(self) -> Vector[float]:
+    def mean_(self) -> Learned:
         return self._shown(self.result_.mean)
 
     @property
-    def scale_(self) -> Vector[float]:
+    def scale_(self) -> Learned:
         """What each centered column is divided by: its standard deviation, or 1."""
         return self._shown(self.result_.scale)
 
@@ -157,16 +162,16 @@ class PCA(Estimator):
 
     @property
     def n_features_in_(self) -> int:
-        return self._stream.cloud.Z.shape[1] if self._stream else len(self.result_.mean)
+        return len(self._seen.mean)
 
     @property
-    def feature_names_in_(self) -> tuple[str, ...]:
+    def feature_names_in_(self) -> Learned:
         """The column names. As in scikit-learn, it exists only if the data had names."""
         if not self._seen.names or are_positions(self._seen.names):
             raise AttributeError("this PCA was fitted on columns without names")
         return self._shown(self._seen.names)
 
-    def get_feature_names_out(self, input_features: Iterable[str] | None = None) -> tuple[str, ...]:
+    def get_feature_names_out(self, input_features: Iterable[str] | None = None) -> Learned:
         """Names for the columns of the scores, as in scikit-learn: pca0, pca1, …"""
         if input_features is not None:
             require_width(len(list(input_features)), self.n_features_in_)
@@ -175,75 +180,75 @@ class PCA(Estimator):
     @property
     def _seen(self) -> Cloud | Fit:
         """Where the count and the columns can be read without solving."""
-        return self._stream.cloud if self._stream else self.result_
+        return self._cloud or self.result_
 
-    def _shown(self, value: Value) -> Value:
-        return read_only(value) if self._arrays else value  # type: ignore[arg-type]
+    def _shown(self, value: Sequence[Any]) -> Learned:
+        return read_only(value) if self._arrays else value
 
     # How unusual a row is.
 
     @like_input
     def t_squared(self, X: Any) -> Vector[float]:
         """Hotelling's T² for each row: how far out it lies within the kept components."""
-        return Placed(self.result_, self._rows(X)).t_squared
+        return self._placed(X).t_squared()
 
     @like_input
     def squared_error(self, X: Any) -> Vector[float]:
         """Q for each row: the squared length of what they leave out, in the units fitted."""
-        return Placed(self.result_, self._rows(X)).squared_error
+        return self._placed(X).squared_error()
 
     # The model as a Gaussian.
 
     @like_input
     def score_samples(self, X: Any) -> Vector[float]:
         """The log-likelihood of each row under probabilistic PCA."""
-        return gaussian.log_densities(self.result_, self._rows(X))
+        return gaussian.log_densities(self._placed(X))
 
     def score(self, X: Any, y: object = None) -> float:
         """The mean log-likelihood of the rows."""
-        return average(gaussian.log_densities(self.result_, self._rows(X)))
+        mean, _remainder = average(gaussian.log_densities(self._placed(X)))
+        return float(mean)
 
-    def get_covariance(self) -> Matrix[float]:
+    def get_covariance(self) -> Learned:
         """The covariance that the kept components and the noise add up to."""
         return self._made(gaussian.covariance(self.result_))
 
-    def get_precision(self) -> Matrix[float]:
+    def get_precision(self) -> Learned:
         """The inverse of `get_covariance()`."""
-        return self._made(gaussian.precision(self.result_))
+        return self._made(gaussian.inverse_covariance(self.result_))
 
-    def _made(self, A: Matrix[float]) -> Matrix[float]:
+    def _made(self, A: Matrix[float]) -> Learned:
         return as_array(A) if self._arrays else A
 
     # More rows than memory. A refusal leaves the model as it was.
 
     def partial_fit(self, X: Any, y: object = None) -> PCA:
         """Add any number of rows. The components are computed when they are next read."""
-        seen = self._cloud()
-        return self._add(seen, Cloud.of(read(X, seen.names if seen else None)), is_array(X))
+        seen = self._rows_so_far()
+        return self._add(seen, cloud_of(*read(X, seen.names if seen else None)), is_array(X))
 
     def merge(self, other: PCA) -> PCA:
         """Add the rows that `other` has seen to this model, and return this model."""
         if not isinstance(other, PCA):
             raise TypeError(f"merge takes another PCA, got {type(other).__name__}")
-        theirs = other._cloud()
-        return self._add(self._cloud(), theirs, other._arrays) if theirs else self
+        theirs = other._rows_so_far()
+        return self._add(self._rows_so_far(), theirs, other._arrays) if theirs else self
 
     def _add(self, seen: Cloud | None, new: Cloud, arrays: bool) -> PCA:
-        self._stream = Stream(joined(seen, new) if seen else new, Settings.of(self))
-        self._fit, self._arrays = None, self._arrays if seen else arrays
+        settings, p = Settings.of(self), len(new.mean)
+        cloud = joined(seen, new)
+        if settings.k > p:
+            raise ValueError(
+                f"the number of components can be at most the {p} columns, got {settings.k}"
+            )
+        self._fit, self._cloud, self._settings = None, cloud, settings
+        self._arrays = self._arrays if seen else arrays
         return self
 
-    def _cloud(self) -> Cloud | None:
-        """The rows seen so far, if any."""
-        if self._fit and not self._fit.rest:
-            raise ValueError(
-                "a model that was loaded from a file, or fitted by Lanczos, knows only its leading "
-                "components and cannot take or give more rows: use partial_fit from the first "
-                "chunk on, and use pickle to keep a fit that is to go on"
-            )
-        return self._stream.cloud if self._stream else self._fit.cloud() if self._fit else None
+    def _rows_so_far(self) -> Cloud | None:
+        return self._cloud or (cloud_behind(self._fit) if self._fit else None)
 
-    # Files.
+    # Files and pickles.
 
     def save(self, path: Path) -> None:
         """Write the fitted model as JSON."""
@@ -258,3 +263,11 @@ class PCA(Estimator):
         model = cls(**settings._asdict())
         model._fit = result
         return model
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._cloud:  # until it is compressed, its factor holds training rows
+            self._cloud = compressed(self._cloud)
+        return pickles.as_record(vars(self))
+
+    def __setstate__(self, record: dict[str, Any]) -> None:
+        vars(self).update(pickles.from_record(record))

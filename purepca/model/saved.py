@@ -12,9 +12,9 @@ from typing import Any
 
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
+from .estimator import Settings
 from .files import Path
-from .result import Fit
-from .settings import Settings
+from .fitted import Fit
 
 FORMAT = "purepca-model"
 VERSION = 1
@@ -112,7 +112,7 @@ def parse(fields: dict[str, Any]) -> tuple[Settings, Fit]:
     if "other_variance" in fields:
         count = len(take("other_variance", "a list", lambda v: type(v) is list and len(v) <= p - k))
         others = numbers("other_variance", count, " from 0, largest first", falling)
-    return Settings(**params).checked(), Fit(
+    return Settings.of(Settings(**params)), Fit(
         n=n,
         names=names and tuple(names),
         ddof=take("ddof", f"from 0 to {n - 1}", lambda v: type(v) is int and 0 <= v < n),

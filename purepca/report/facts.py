@@ -7,11 +7,10 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, compress
 from math import dist, fsum, hypot, sqrt
 
-from ..linalg.cells import is_whole
-from ..linalg.checks import require_finite
-from ..linalg.matrix import Matrix, dot
-from ..linalg.vector import Vector
-from ..model.result import Fit
+from ..linalg.checks import is_whole, require_finite
+from ..linalg.matrix import Matrix
+from ..linalg.vector import Vector, dot
+from ..model.fitted import Fit
 from .samples import Picker, components_for_distances, scores_of
 
 DOMINANT = 0.9  # a column with more than this share of the variance is worth a warning

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from math import atan2, cos, hypot, pi, sin
 
-from ..linalg.cells import is_whole
+from ..linalg.checks import is_whole
 from ..render.document import shortened
 from ..render.svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg
 from .coloring import coloring

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..model.data import read
-from ..model.distances import Placed
+from ..model.fitted import Placed
+from ..model.forms import read
 from ..model.pca import PCA
 from ..render.document import Block
 from ..render.page import Page
@@ -78,7 +78,7 @@ def summary(
     if not isinstance(model, PCA):
         raise TypeError(f"summary takes a fitted PCA, got {type(model).__name__}")
     fit = model.result_
-    rows = None if X is None else read(X, fit.names).X
+    rows = None if X is None else read(X, fit.names)[0]
     n = len(rows) if rows else 0
     names = list(map(str, own_labels(X, n) if labels is None else labels))
     groups = None if color is None else list(map(str, color))

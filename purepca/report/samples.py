@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from ..linalg.matrix import Matrix
 from ..model.choose import for_share
-from ..model.distances import Placed
-from ..model.result import Fit
+from ..model.fitted import Fit, Placed
 
 MOST_POINTS = 2000  # in a plot; more would make a page slow and show nothing new
 MOST_EXTREMES = 10  # of each kind: enough to show an outlier, and too few to look like a cluster
@@ -48,13 +47,13 @@ class Picker:
 
     def add(self, placed: Placed, labels: Sequence[str], groups: Sequence[str] | None) -> None:
         rows = placed.numbers
-        near, cells = placed.leading(self.k), list(map(tuple, placed.X.columns))
+        near, p = placed.leading(self.k), placed.X.shape[1]
         plane = near if max(self.axes) < self.k else placed.leading(max(self.axes) + 1)
         in_plot = list(map(hypot, *(plane.whitened.columns[i] for i in self.axes)))
-        t_squared, errors = list(near.t_squared), list(near.squared_error)
+        t_squared, errors = list(near.t_squared()), list(near.squared_error())
 
         def sample(i: int) -> Sample:
-            row = [column[i] for column in cells]
+            row = placed.X.entries[i * p : (i + 1) * p]
             return Sample(
                 rows[i], row, labels[i], groups[i] if groups else None, t_squared[i], errors[i]
             )
@@ -80,4 +79,5 @@ class Picker:
 def scores_of(samples: Sequence[Sample], fit: Fit, i: int, whiten: bool) -> Sequence[float]:
     """The samples' scores on component i."""
     one = fit._replace(variances=fit.variances[i : i + 1], components=fit.components[i : i + 1])
-    return one.scores(Matrix.from_rows(sample.cells for sample in samples), whiten).columns[0]
+    placed = Placed(one, Matrix.from_rows([sample.cells for sample in samples]))
+    return (placed.whitened if whiten else placed.scores).entries

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import hypot, nan
 from typing import NamedTuple
 
-from ..linalg.cells import COARSE
+from ..linalg.precision import COARSE
 from .cells import (
     AMOUNT,
     COMMA,

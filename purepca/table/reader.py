@@ -8,15 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import compress
+from itertools import chain, compress
 from math import inf
 from operator import eq
 from typing import Any, NamedTuple
 
-from ..linalg.cells import COARSE, Long
-from ..linalg.forms import by_position
 from ..linalg.matrix import Matrix
-from ..linalg.sums import GRAINS, exact_total
+from ..linalg.precision import COARSE, Long, average
 from .body import Body
 from .cells import MISSING
 from .columns import Column
@@ -84,8 +82,6 @@ class Reader:
         `needs_labels` if the numbers among those others will be read, or written out again.
         """
         sheet = self.sheet
-        if not sheet.header or (wanted and by_position(sheet.all_names, wanted)):
-            wanted = None
         self.notes = [sheet.choose(wanted, aside or {}), *sheet.body.notes()]
         self.names = tuple(column.name for column in sheet.used)
         sheet.mark = self.options.decimal or decimal_mark(sheet, needs_labels)
@@ -128,13 +124,14 @@ class Reader:
     def means(self) -> list[Any]:
         exact, totals = self.sheet.exact, dict.fromkeys(self.sheet.used, Fraction(0))
         for column, values in self.sheet.known(self.sheet.used):
-            totals[column] += sum(values) if exact else Fraction(exact_total(values), GRAINS)
+            total = sum(values) if exact else sum(map(Fraction, average(values))) * len(values)
+            totals[column] += total
         for column in totals:
             if column.counts[MISSING] == self.n_rows:
                 option = self.options.say("missing", "mean")
                 raise ValueError(f"{option} needs a number in column {column.name!r}, got none")
         means = [total / (self.n_rows - column.counts[MISSING]) for column, total in totals.items()]
-        return means if exact else list(map(as_float, means))
+        return means if exact else list(map(float_or_long, means))
 
     def batches(self, task: str) -> Iterator[Batch]:
         used, done = self.sheet.used, 0
@@ -167,12 +164,13 @@ class Reader:
         return next(self.pieces("reading", inf))
 
 
-def as_float(x: Fraction) -> float:
+def float_or_long(x: Fraction) -> float:
     """The nearest float, or beside long whole numbers one that keeps more digits, as they do."""
     return Long(x) if abs(x) >= COARSE else float(x)
 
 
-def as_matrix(columns: Sequence[Sequence[float]]) -> Matrix[float]:
+def matrix_of(columns: Sequence[Sequence[float]]) -> Matrix[float]:
     """The numbers are checked already. Only long ones need the door, to note their precision."""
-    has_long = any(type(column[0]) is Long for column in columns if column)
-    return Matrix.checked(list(columns)) if has_long else Matrix.from_columns(columns)
+    if not columns[0] or any(type(column[0]) is Long for column in columns):
+        return Matrix(zip(*columns))
+    return Matrix.from_entries(tuple(chain.from_iterable(zip(*columns))), len(columns))

@@ -10,7 +10,7 @@ from math import isfinite, nan
 from struct import pack, unpack
 from typing import IO, Any, NamedTuple
 
-from ..linalg.cells import COARSE, Long
+from ..linalg.precision import COARSE, Long
 from .body import Body
 from .cells import COMMA, EITHER, MISSING, POINT, WHOLE, kind, plain
 from .columns import SEPARATOR, Column

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
-from ..linalg.limits import require_room
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
+from ..solvers.limits import require_room
 from .options import Options
-from .reader import Reader, as_matrix
+from .reader import Reader, matrix_of
 from .records import Source
 from .wording import counted, listed
 
@@ -96,7 +96,7 @@ def read_table(
         for batch in reader.batches("reading") if labels else ():
             for column in reader.sheet.labels:
                 labels[column.name] += compress(reader.sheet.texts(column, batch.chunk), batch.kept)
-        X = as_matrix(reader.all_columns())
+        X = matrix_of(reader.all_columns())
     kept = {name: tuple(cells) for name, cells in labels.items()}
     row_names = reader.sheet.row_names()
     return Table(

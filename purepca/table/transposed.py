@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..linalg.limits import require_room
+from ..solvers.limits import require_room
 from .body import Body, as_chunk
 from .layout import Doubt, Layout, find_layout
 from .naming import spelled_out, unique

@@ -8,7 +8,7 @@ from random import Random
 from helpers import FIVE, IRIS, cloud, iris, python
 from processes import cached, write
 from purepca import PCA, check, explain, read_table, summary
-from purepca.linalg.limits import seconds
+from purepca.solvers.limits import seconds
 from timing import best, falling, header, row, size
 
 HELD = """import random, sys; from purepca import PCA

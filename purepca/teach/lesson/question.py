@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 import reprlib
+import struct
 from collections.abc import Mapping, Sequence, Sized
 from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations, islice
-from math import gcd, lcm
+from math import gcd, inf, lcm
 from numbers import Rational
 from typing import Any, NamedTuple
 
-from ...linalg.cells import as_fraction, cell_place, is_real, shortest_text
-from ...linalg.forms import Names, are_positions, as_cells, columns_of, is_ordered, row_labels
+from ...linalg.checks import (
+    Names,
+    as_float,
+    as_fraction,
+    cell_place,
+    cells_and_width,
+    is_real,
+    is_sequence,
+)
 from ...linalg.matrix import Matrix
+from ...linalg.precision import Long
+from ...model.forms import are_positions, as_cells, row_labels, rows_and_names
 from ...steps import divisor, require_possible
 from .formulas import Entries, Numbers
 from .near import Near
@@ -46,14 +56,14 @@ def question(
     point: Any = None,
     whiten: bool = False,
 ) -> Question:
-    """With no X, this is the worked example, which divides by n."""
+    """With no X, this is the worked example."""
     if X is None and covariance:
         raise ValueError(
             'a lesson from a covariance matrix needs one, such as "5 2; 2 2", got none'
         )
     given, names = exact_table(WORKED_EXAMPLE if X is None else X)
     n, p = given.shape
-    ddof = int(X is not None) if ddof is None else ddof
+    ddof = ddof_for(X, ddof)
     if covariance:
         require_covariance(given)
     else:
@@ -65,6 +75,13 @@ def question(
     if point is not None and len(point := exact_vector(point, names)) != p:
         raise ValueError(f"the point must have a value for each of {p} columns, got {len(point)}")
     return Question(given, names, k and int(k), standardize, ddof, covariance, point, whiten)
+
+
+def ddof_for(X: Any, ddof: int | None) -> int:
+    """As given. Otherwise 1, or 0 for the worked example, as textbooks have it."""
+    if ddof is not None:
+        return ddof
+    return 0 if X is None else 1
 
 
 def require_covariance(C: Entries) -> None:
@@ -133,10 +150,12 @@ def cells_in_rows(table: Any, transpose: bool = False) -> tuple[list[tuple[Any, 
         table = cells_of(table)
     if isinstance(table, Sized):
         require_size(0 if isinstance(table, Mapping) else len(table), 0)
-    elif is_ordered(table):
+    elif is_sequence(table):
         table = list(islice(table, MAX_ROWS + 1))
-    columns, names = columns_of(table)
-    rows = list(map(tuple, columns) if transpose else zip(*columns))
+    given, names = rows_and_names(table)
+    cells, p = cells_and_width(given)
+    columns = [cells[j::p] for j in range(p)]
+    rows = columns if transpose else list(zip(*columns))
     require_size(len(rows), len(rows[0]))
     return rows, names
 
@@ -144,10 +163,10 @@ def cells_in_rows(table: Any, transpose: bool = False) -> tuple[list[tuple[Any, 
 def exact_vector(v: Any, names: Names) -> tuple[Any, ...]:
     """One sample: as text, flat, as a table of one row, or by the names of its columns."""
     if names and row_labels(v):
-        v = [column[0] for column in columns_of([v], names)[0]]
-    elif not isinstance(v, str) and not is_ordered(v):
+        [v], _ = rows_and_names([v], names)
+    elif not isinstance(v, str) and not is_sequence(v):
         v = [v]
-    is_flat = not isinstance(v, str) and not any(map(is_ordered, v := as_cells(v)))
+    is_flat = not isinstance(v, str) and not any(map(is_sequence, v := as_cells(v)))
     return tuple(x for row in exact_table([v] if is_flat else v)[0] for x in row)
 
 
@@ -193,3 +212,23 @@ def out_of_range(found: str, place: str) -> ValueError:
         f"a lesson takes numbers from 1e-{MAX_EXPONENT} to 1e{MAX_EXPONENT} in size, "
         f"got {found} {place}: rescale the data, or {USE_FIT}"
     )
+
+
+def shortest_text(x: Any, place: str) -> str:
+    """The shortest decimal that gives this float at its own precision: 0.1 for a float32's 0.1."""
+    value = as_float(x, place)
+    if isinstance(value, Long):
+        return str(value.exact)
+    code = {"float32": "f", "float16": "e"}.get(type(x).__name__.lower())
+    if not code:
+        return repr(value)
+    texts = (f"{value:.{digits}g}" for digits in range(1, 10))
+    return next(text for text in texts if rounded_to(float(text), code) == value)
+
+
+def rounded_to(value: float, code: str) -> float:
+    """The nearest float of the width that this `struct` code names."""
+    try:
+        return float(struct.unpack(code, struct.pack(code, value))[0])
+    except OverflowError:
+        return inf

@@ -6,7 +6,7 @@ from itertools import combinations
 from math import atan
 from typing import Any, NamedTuple
 
-from ...linalg.jacobi import MAX_SWEEPS, negligible, rotate, turn_axes
+from ...linalg.jacobi import MAX_SWEEPS, negligible, turn_axes
 from .eigenvectors import oriented
 from .formulas import Entries, Numbers
 from .near import DUST, Near
@@ -41,9 +41,8 @@ def spectrum(C: Entries) -> Spectrum:
             for i, j in combinations(range(len(A)), 2):
                 if not is_done(A[i][i], A[i][j], A[j][j]):
                     t = tangent(A[i][i], A[i][j], A[j][j])
-                    turn_axes(A, i, j, t)
+                    turn_axes(A, V, i, j, t)
                     A[i][j] = A[j][i] = Near(0)
-                    V[i], V[j] = rotate(V[i], V[j], t)
                     turned = True
                     if recorded:
                         turns.append(Turn(i, j, atan(t), tuple(map(tuple, A))))

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from ...linalg.forms import as_cells, is_ordered
+from ...linalg.checks import is_sequence
+from ...model.forms import as_cells
 from ..lesson.derivation import Derivation
 from ..lesson.eigenvectors import normalized, orthogonal
 from ..lesson.formulas import (
@@ -74,8 +75,8 @@ def read_answers(given: Mapping[str, Any], d: Derivation) -> dict[str, Answer]:
 
 def read_answer(given: Any, step: str) -> Answer:
     if not isinstance(given, str):
-        cells = as_cells(given) if is_ordered(given) else [given]
-        given = cells if any(map(is_ordered, cells)) else [cells]
+        cells = as_cells(given) if is_sequence(given) else [given]
+        given = cells if any(map(is_sequence, cells)) else [cells]
     elif step == "share":
         return [[as_share(read_cell(given.strip().removesuffix("%"), step), "%" in given)]]
     answer = [[read_cell(x, step) for x in row] for row in rows_in(given)]

@@ -7,7 +7,7 @@ from math import cos, pi, sin
 from typing import Any
 
 from ...linalg.matrix import Matrix
-from ...model.result import Fit
+from ...model.fitted import Fit, Placed
 from ...render.document import Equation, Grid
 from ...render.html import as_script_data, asset, body, document, escape
 from ...render.svg import GRAY, GREEN, RED
@@ -62,7 +62,7 @@ def overlay(X: Matrix[float], fit: Fit) -> str:
         line(at([(0, -far), (0, far)]), GREEN, "axis"),
         line(at([(-far, 0), (far, 0)]), RED, "axis"),
     ]
-    for (x, y), foot in zip(X, at([(score, 0) for score, _ in fit.scores(X)])):
+    for (x, y), foot in zip(X, at([(score, 0) for score, _ in Placed(fit, X).scores])):
         parts.append(line([(str(x), str(-y)), foot], GRAY, "drop"))
         parts.append(f'<circle cx="{foot[0]}" cy="{foot[1]}" r="0.14" fill="{RED}"></circle>')
     return "".join(parts)

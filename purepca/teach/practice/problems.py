@@ -15,7 +15,8 @@ from random import Random
 from typing import NamedTuple
 
 from ...linalg.jacobi import orient
-from ...linalg.matrix import Matrix, dot
+from ...linalg.matrix import Matrix
+from ...linalg.vector import dot
 from ...steps import covariance, mean, normalize, reconstruct
 from ..lesson.question import Question
 

@@ -18,7 +18,12 @@ from ...linalg.matrix import Matrix
 
 MAX_ROWS, MAX_COLUMNS = 12, 4
 WATCHED = {steps.__name__: "steps.py", jacobi.__module__: "jacobi.py"}
-PLUMBING = {"divisor", "identity", "require_possible"}  # functions that teach nothing here
+PLUMBING = {
+    "divisor",
+    "identity",
+    "mean_and_remainder",
+    "require_possible",
+}  # functions that teach nothing here
 
 
 class Statement(NamedTuple):
@@ -47,7 +52,7 @@ class Step(NamedTuple):
     pending: bool = False
 
 
-def record(X: Matrix[float], k: int) -> list[Step]:
+def record(X: Matrix[float], k: int, ddof: int) -> list[Step]:
     n, p = X.shape
     if n > MAX_ROWS or p > MAX_COLUMNS:
         raise ValueError(
@@ -57,7 +62,7 @@ def record(X: Matrix[float], k: int) -> list[Step]:
     recorder, before = Recorder(), sys.gettrace()
     sys.settrace(recorder.on_call)
     try:
-        steps.pca(X, k)
+        steps.pca(X, k, ddof)
     finally:
         sys.settrace(before)
     return recorder.steps
@@ -154,7 +159,7 @@ def statement(node: ast.stmt) -> Statement:
     names = [n for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)]
     sets = frozenset(name.id for name in names if isinstance(name.ctx, ast.Store))
     code = ast.unparse(head)
-    is_check = code.startswith(("require_", "on_rotation")) or code[1:] == f" = Matrix({code[0]})"
+    is_check = code.startswith(("require_", "on_rotation")) or code[1:].startswith(" = as_matrix(")
     return Statement(
         node.lineno, end(head), range(end(head) + 1, end(node) + 1), type(node), sets, is_check
     )

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from ...linalg.matrix import Matrix
+from ...linalg.matrix import Matrix, as_floats
+from ...render.document import divisor_name
 from ...render.html import as_script_data, asset, document, escape
 from ...render.text import spell
-from ..lesson.question import WORKED_EXAMPLE, exact_table
+from ..lesson.question import WORKED_EXAMPLE, ddof_for, exact_table
 from .recording import Step, record
 
 ALWAYS_OPENED = ("pca", "jacobi", "sweep")  # the others are opened only on their first call
@@ -25,28 +26,32 @@ MEANINGS = {
 
 
 class Trace:
-    def __init__(self, table: Any = None, k: int = 1) -> None:
+    def __init__(self, table: Any = None, k: int = 1, ddof: int | None = None) -> None:
+        """As in a lesson, `ddof` is 1 unless given, and 0 for the worked example."""
         exact, _ = exact_table(WORKED_EXAMPLE if table is None else table)
-        columns = [[x if isinstance(x, Fraction) else float(x) for x in c] for c in exact.columns]
-        self.X, self.k = Matrix.checked(list(columns), kind=float), k
-        self.steps = record(self.X, k)
+        self.X = as_floats(
+            [[x if isinstance(x, Fraction) else float(x) for x in row] for row in exact]
+        )
+        ddof = ddof_for(table, ddof)
+        self.steps = record(self.X, k, ddof)
+        self.call = f"pca(X, {k}, ddof={ddof})"
+        self.divisor = divisor_name(len(self.X), ddof)
 
     def text(self, encoding: str = "utf-8") -> str:
-        return as_text(self.X, self.k, self.steps, encoding)
+        return as_text(self, encoding)
 
     def html(self) -> str:
-        return as_html(self.X, self.k, self.steps)
+        return as_html(self)
 
 
-def as_text(X: Matrix[float], k: int, steps: Sequence[Step], encoding: str) -> str:
+def as_text(run: Trace, encoding: str) -> str:
     lines = [
-        f"pca(X, {k}), line by line. Below each line is what it changed. Variance "
-        "divides by n − 1.",
-        "A helper is opened on its first call, and after that only its result is shown.",
+        f"{run.call}, line by line. Variance divides by {run.divisor}.",
+        "Below each line is what it changed. A helper is opened only on its first call.",
         "",
-        *labeled("X", X.rows),
+        *labeled("X", run.X.rows),
     ]
-    shown = list(worth_reading(steps))
+    shown = list(worth_reading(run.steps))
     for before, step, after in zip([None, *shown], shown, [*shown[1:], None]):
         bar = "│ " * (len(step.stack) - 1)
         resumes = before is not None and len(before.stack) > len(step.stack)
@@ -127,7 +132,8 @@ def number(x: object) -> str:
     return f"{x:.6g}" if isinstance(x, float) else str(x)
 
 
-def as_html(X: Matrix[float], k: int, steps: Sequence[Step]) -> str:
+def as_html(run: Trace) -> str:
+    X, steps = run.X, run.steps
     functions = {step.function.name: step.function for step in steps}
     data = {
         "functions": {
@@ -147,7 +153,7 @@ def as_html(X: Matrix[float], k: int, steps: Sequence[Step]) -> str:
             for step in steps
         ],
     }
-    about = f"This is a real run of pca(X, {k}), which divides variance by n − 1."
+    about = f"This is a real run of {run.call}, which divides variance by {run.divisor}."
     content = f"""<h1>PCA, line by line</h1>
 <p>{escape(about)} The marked line has just run. The marked entries are what it changed.</p>
 <div class="controls">

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 MAX_CELLS = 50_000_000
 MAX_SECONDS = 3600.0
+WORTHWHILE = 0.25  # seconds
 FEWEST_PRODUCTS = 30  # what Lanczos needs at best, counting 6 to lay out the rows
 
 # Seconds for each cell: to check and center it, and as part of a `dist`, a sum of products, the
@@ -33,24 +34,32 @@ def require_time(job: str, n: int, p: int, k: int = 0) -> None:
 
 def seconds(job: str, n: int, p: int, k: int = 0) -> float:
     """The time for a route, or another job, on n rows of p columns and for k components."""
-    if job == "lanczos":
-        return n * p * READ + lanczos_seconds(n, p, k)
-    m = min(n, p)
+    m, reading = min(n, p), n * p * READ
     factoring = n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p)  # by QR
     rotations = 2 * m * m * TURN  # for each cell of a row, with a head start
-    unlike = 1.5 if n < p else 1  # wide rows that need QR are often too unlike for a head start
-    return (
-        n * p * READ
-        + {
-            "jacobi": n * p * p / 2 * SUM + 10 * p**3 * TURN,
-            "cholesky": n * p * p / 2 * DIST + p * rotations,
-            "qr": factoring + p * rotations * unlike,
-            "wide": 4 * n * n * p * DIST + n * rotations + 2 * n * p * READ,
-            "stream": factoring,
-            "chance": chance_tables(n, p) * (m * m * p * (SUM + SUBTRACT) + p * rotations),
-            "square": (k + 8) * p * p * SUM + p * p * READ,
-        }[job]
-    )
+    if job == "jacobi":
+        return reading + n * p * p * SUM + 10 * p**3 * TURN
+    if job == "cholesky":
+        return reading + n * p * p / 2 * DIST + p * rotations
+    if job == "qr":  # wide rows that need QR often differ too much in length for a head start
+        return reading + factoring + p * rotations * (1.5 if n < p else 1)
+    if job == "wide":
+        return 3 * reading + 4 * n * n * p * DIST + n * rotations
+    if job == "lanczos":
+        return reading + lanczos_seconds(n, p, k)
+    if job == "stream":  # compressing its factor
+        return reading + factoring
+    if job == "chance":  # a parallel analysis
+        return reading + chance_tables(n, p) * (m * m * p * (SUM + SUBTRACT) + p * rotations)
+    return 2 * reading + (2 * k + 8) * p * p * SUM  # a p × p matrix made from k components
+
+
+def lanczos_pays(n: int, p: int, k: int) -> bool:
+    """Lanczos leaves out the other variances, so it must save half the time, or WORTHWHILE."""
+    # The estimate for a wide table allows for further rotations, which most do not need.
+    every = seconds("wide", n, p) / 1.5 if n < p else seconds("cholesky", n, p)
+    saved = every - seconds("lanczos", n, p, k)
+    return k < min(n, p) / 4 and saved > min(every / 2, WORTHWHILE)
 
 
 def lanczos_seconds(n: int, p: int, k: int) -> float:

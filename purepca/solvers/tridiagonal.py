@@ -10,10 +10,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import copysign, hypot
 
-from .cells import EPSILON
-from .jacobi import rotated
+from ..linalg.jacobi import rotate
+from ..linalg.precision import EPSILON
 
-Rows = list[Sequence[float]]
 Turn = tuple[int, float, float]  # of axes i and i + 1, by the angle with this cosine and sine
 
 MAX_STEPS = 50  # for one eigenvalue
@@ -69,9 +68,9 @@ def qr_step(
         yield i, c, s
 
 
-def turn(rows: Rows, i: int, c: float, s: float) -> None:
-    """Rows i and i + 1, rotated. The angle may pass 45°, so it is given by its cosine and sine."""
-    rows[i + 1], rows[i] = rotated(rows[i + 1], rows[i], c, s)
+def turn(rows: list[list[float]], i: int, c: float, s: float) -> None:
+    """Rotate rows i and i + 1 in place, to c·rowᵢ + s·rowᵢ₊₁ and c·rowᵢ₊₁ − s·rowᵢ."""
+    rotate(rows[i + 1], rows[i], c, s)
 
 
 # Turning the rows of the identity would give every eigenvector. Lanczos needs much less.
@@ -94,7 +93,7 @@ def largest_pairs(
     values = list(diagonal)
     turns = list(diagonalize(values, list(links)))
     best = sorted(range(len(values)), key=lambda j: -values[j])[:count]
-    entries: Rows = [[float(i == j) for j in best] for i in range(len(values))]
+    entries = [[float(i == j) for j in best] for i in range(len(values))]
     for i, c, s in reversed(turns):
         turn(entries, i, c, -s)
     return [(values[j], vector) for j, vector in zip(best, zip(*entries))]

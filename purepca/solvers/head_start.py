@@ -11,19 +11,18 @@ the rows themselves are only rotated, and lose nothing. svd.py finishes the job.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from math import hypot
 
+from .products import Vectors, sumprod
 from .progress import tell
-from .sums import sumprod
-from .tridiagonal import Rows, diagonalize, turn
+from .tridiagonal import diagonalize, turn
 
 CLOSE_ENOUGH = 1e-12  # a link this weak, beside its ends, is left for svd.py
 
 
-def nearly_orthogonal(F: Sequence[Sequence[float]]) -> Rows:
+def nearly_orthogonal(F: Vectors) -> list[list[float]]:
     """The rows of F, turned among themselves."""
-    rows = list(F)
+    rows = [list(row) for row in F]
     links = [link_only_to_the_next(rows, i) for i in range(len(rows) - 1)]
     diagonal = [sumprod(row, row) for row in rows]
     # A rehearsal without the rows costs little, and tells each eigenvalue beforehand.
@@ -36,7 +35,7 @@ def nearly_orthogonal(F: Sequence[Sequence[float]]) -> Rows:
     return rows
 
 
-def link_only_to_the_next(rows: Rows, i: int) -> float:
+def link_only_to_the_next(rows: list[list[float]], i: int) -> float:
     """Turn the rows below row i, until only the next has an inner product with it. Return that."""
     tell(f"first sweep, row {i + 1} of {len(rows)}")
     link = sumprod(rows[i], rows[-1])

@@ -1,65 +1,100 @@
-"""The forms that a table arrives in, all reduced to columns of cells and their names.
+"""The forms that a table arrives in, all reduced to plain rows and the names of their columns.
 
-No library is imported here. Arrays and DataFrames are known by what they can do.
+No library is imported here. Arrays and DataFrames are known by the methods that they have.
 """
 
 from __future__ import annotations
 
-import reprlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
-from os import PathLike
-from typing import Any, Optional
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from .cells import FOR_TEXT, Float16, Float32
+from ..linalg.checks import Names, is_sequence
+from ..linalg.matrix import Matrix, as_floats
+from ..linalg.vector import Vector
+from ..solvers.limits import require_room
 
-Names = Optional[tuple[str, ...]]
-Columns = list[Sequence[Any]]
+IN_CHUNKS = "pass the rows a chunk at a time to partial_fit or transform"
 
 
-def columns_of(table: Any, wanted: Names = None) -> tuple[Columns, Names]:
-    """The columns, equally long. If they have names, just the `wanted` ones, in that order."""
+def read(table: Any, wanted: Names = None) -> tuple[Matrix[float], Names]:
+    """The table's numbers and names. If it has names, take the `wanted` columns, in that order."""
+    if isinstance(table, Matrix):
+        return as_floats(table), None
+    rows, names = rows_and_names(within_limits(table), wanted)
+    return Matrix(rows, float, names), names
+
+
+def rows_and_names(table: Any, wanted: Names = None) -> tuple[Any, Names]:
+    """What is no table at all is passed on as it is, for the door to refuse."""
+    if isinstance(table, list):
+        return from_list(table, wanted)
     if hasattr(table, "toarray"):
         raise TypeError("the data must be dense, got a sparse matrix: pass its .toarray()")
-    if hasattr(table, "__array__") and not hasattr(table, "tolist") and not column_labels(table):
-        table = table.__array__()
     if labels := column_labels(table):
-        columns, names = from_named_columns(table, labels, wanted)
-    elif hasattr(table, "__array__") and table.ndim == 2:
-        columns, names = [narrowed(column, table) for column in zip(*as_list(table))], None
-    elif is_ordered(table):
-        columns, names = from_rows(list(table), wanted)
-    elif table == {}:
-        columns, names = [], None
-    else:
-        advice = FOR_TEXT if isinstance(table, (str, bytes, PathLike)) else ""
-        raise TypeError(f"a table is a sequence of rows, got {reprlib.repr(table)}{advice}")
-    if not columns or not columns[0]:
-        raise ValueError("a table needs at least 1 row and 1 column, got an empty one")
-    return columns, names
+        return from_named_columns(table, labels, wanted)
+    if hasattr(table, "__array__") and not hasattr(table, "tolist"):
+        table = table.__array__()
+    if hasattr(table, "dtype") and getattr(table, "ndim", 0) == 2:
+        kind = short_float(table)
+        return [marked(row, kind) for row in as_list(table)], None
+    return from_list(list(table), wanted) if is_sequence(table) else (table, None)
 
 
-def is_ordered(value: object) -> bool:
-    if getattr(value, "ndim", 1) == 0:
-        return False
-    return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping, Set))
+def from_list(rows: list[Any], wanted: Names) -> tuple[list[Any], Names]:
+    if set(map(type, rows)) <= {list, tuple, Vector}:
+        return rows, None
+    if any(map(row_labels, rows)):
+        return from_records(rows, wanted)
+    return [as_cells(row) if is_sequence(row) else row for row in rows], None
+
+
+def within_limits(table: Any) -> Any:
+    """The table, refused before it is copied if it is too large."""
+    if len(getattr(table, "shape", ())) == 2:
+        require_room(table.shape[0], table.shape[1], IN_CHUNKS)
+    elif is_sequence(table) and hasattr(table, "__len__"):
+        require_room(len(table), size(next(iter(table), ())), IN_CHUNKS)
+    elif is_sequence(table):
+        return counted(table)
+    elif isinstance(table, Mapping):
+        require_room(max(map(size, table.values()), default=0), len(table), IN_CHUNKS)
+    return table
+
+
+def counted(rows: Any) -> Iterator[Any]:
+    for count, row in enumerate(rows, 1):
+        require_room(count, size(row), IN_CHUNKS)
+        yield row
+
+
+def size(line: Any) -> int:
+    return len(line) if hasattr(line, "__len__") and getattr(line, "ndim", 1) > 0 else 1
+
+
+def require_width(found: int, wanted: int) -> None:
+    if found != wanted:
+        raise ValueError(f"each row must have {wanted} values to suit this model, got {found}")
+
+
+# Columns that have names.
 
 
 def column_labels(table: Any) -> list[Any]:
     """The labels of a dict of columns, a DataFrame, an Arrow table or a structured array."""
     if isinstance(table, Mapping):
         return list(table)
-    if hasattr(table, "columns") and hasattr(table, "to_numpy"):
+    if hasattr(table, "columns") and hasattr(table, "to_numpy") and not isinstance(table, Matrix):
         return list(table.columns)
     fields = getattr(getattr(table, "dtype", None), "names", None)
     return list(fields or getattr(table, "column_names", ()))
 
 
-def from_named_columns(table: Any, labels: list[Any], wanted: Names) -> tuple[Columns, Names]:
+def from_named_columns(table: Any, labels: list[Any], wanted: Names) -> tuple[list[Any], Names]:
     chosen = choose(labels, wanted)
-    columns: Columns = []
+    columns: list[Sequence[Any]] = []
     for name, label in chosen.items():
-        if not is_ordered(column := table[label]):
+        if not is_sequence(column := table[label]):
             raise TypeError(
                 f"a dict must map each name to a column, got {column!r} for {name!r}: "
                 "put a single sample in a list"
@@ -70,36 +105,7 @@ def from_named_columns(table: Any, labels: list[Any], wanted: Names) -> tuple[Co
                 f"columns must be equally long, got {len(columns[-1])} values in {name!r} "
                 f"and {len(columns[0])} in {next(iter(chosen))!r}"
             )
-    return columns, tuple(chosen)
-
-
-def from_rows(rows: list[Any], wanted: Names) -> tuple[Columns, Names]:
-    if not set(map(type, rows)) <= {list, tuple}:
-        if any(map(row_labels, rows)):
-            return from_records(rows, wanted)
-        rows = [as_row(row, i) for i, row in enumerate(rows)]
-    if len(set(map(len, rows))) > 1:
-        i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
-        raise ValueError(
-            f"rows must be equally long, got {len(rows[i])} values in row {i} "
-            f"and {len(rows[0])} in row 0"
-        )
-    cells: list[Any] = []  # slicing one long list is quicker than zip(*rows)
-    for row in rows:
-        cells += row
-    width = len(rows[0]) if rows else 0
-    return [cells[j::width] for j in range(width)], None
-
-
-def as_row(row: Any, i: int) -> Sequence[Any]:
-    if isinstance(row, (str, bytes)):
-        raise TypeError(f"each row must be numbers, got {reprlib.repr(row)} as row {i}{FOR_TEXT}")
-    if not is_ordered(row):
-        raise TypeError(
-            f"each row must be a sequence of numbers, got {reprlib.repr(row)} as row {i}: "
-            "write one sample as [[1, 2, 3]] and one column as [[1], [2], [3]]"
-        )
-    return as_cells(row)
+    return list(zip(*columns)), tuple(chosen)
 
 
 def row_labels(row: Any) -> Sequence[Any]:
@@ -109,7 +115,7 @@ def row_labels(row: Any) -> Sequence[Any]:
     return getattr(row, "_fields", None) or getattr(getattr(row, "dtype", None), "names", ()) or ()
 
 
-def from_records(records: list[Any], wanted: Names) -> tuple[Columns, Names]:
+def from_records(records: list[Any], wanted: Names) -> tuple[list[Any], Names]:
     chosen = choose(next(filter(None, map(row_labels, records))), wanted)
     keys, rows = set(chosen.values()), []
     for i, record in enumerate(records):
@@ -121,7 +127,7 @@ def from_records(records: list[Any], wanted: Names) -> tuple[Columns, Names]:
             )
         cells = record if isinstance(record, Mapping) else dict(zip(labels, as_cells(record)))
         rows.append([cells[label] for label in chosen.values()])
-    return list(zip(*rows)), tuple(chosen)
+    return rows, tuple(chosen)
 
 
 def choose(labels: Sequence[Any], wanted: Names) -> dict[str, Any]:
@@ -148,8 +154,19 @@ def by_position(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     return (are_positions(ours) or are_positions(theirs)) and set(ours).isdisjoint(theirs)
 
 
+# Cells that come out of arrays.
+
+
+class Float32(float):
+    """A number from an array of such floats, with about 7 digits. The door goes by its name."""
+
+
+class Float16(float):
+    """Likewise, with about 3 digits."""
+
+
 def as_cells(values: Any) -> Sequence[Any]:
-    return narrowed(as_list(values), values)
+    return marked(as_list(values), short_float(values))
 
 
 def as_list(values: Any) -> list[Any]:
@@ -162,9 +179,12 @@ def as_list(values: Any) -> list[Any]:
     return list(values)
 
 
-def narrowed(cells: Sequence[Any], source: Any) -> Sequence[Any]:
-    """The cells, marked as such if their source held them as short floats."""
-    dtype = getattr(source, "dtype", getattr(source, "typecode", ""))
+def short_float(array: Any) -> type | None:
+    """Float32 or Float16, if the array holds such floats. Its `tolist` would hide that."""
+    dtype = getattr(array, "dtype", getattr(array, "typecode", ""))
     name = str(getattr(dtype, "name", dtype)).lower().rpartition(".")[2]
-    kind = {"float32": Float32, "f": Float32, "float16": Float16}.get(name)
+    return {"float32": Float32, "f": Float32, "float16": Float16}.get(name)
+
+
+def marked(cells: Sequence[Any], kind: type | None) -> Sequence[Any]:
     return [kind(x) if type(x) is float else x for x in cells] if kind else cells
