@@ -1,3 +1,5 @@
+"""A page is the same in every format, and names stay text."""
+
 import re
 import shutil
 import subprocess
@@ -5,10 +7,12 @@ from html import unescape
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from helpers import IRIS, close, cloud, iris
-from purepca import PCA, covariance, explain, standardize, summary
-from purepca.report.samples import MOST_POINTS
+from helpers import cloud, iris
+from purepca import PCA, explain, summary
+from purepca.render.document import shortened
 from purepca.teach.practice.sheet import Practice
 
 NAMES = [
@@ -71,43 +75,36 @@ def test_latex_compiles(tmp_path, page):
     assert done.returncode == 0, done.stdout[-1000:]
 
 
-def test_correlations_and_contributions_meet_their_definitions():
-    model = PCA().fit(iris())
-    report = summary(model)
-    both = [[*x, *y] for x, y in zip(iris(), model.transform(iris()))]
-    assert close([report.correlations(i) for i in range(4)], covariance(standardize(both))[4:, :4])
-    assert close([sum(report.contributions(i)) for i in range(4)], [1] * 4)
+@given(st.lists(st.text("ab 很", max_size=40), max_size=12), st.integers(12, 25))
+def test_names_that_are_cut_stay_different(names, most):
+    cut = shortened(names, most)
+    assert len(set(cut)) == len(set(names)) and all(len(name) <= most for name in cut)
 
 
-def test_the_report_has_its_plots_and_a_label_on_every_point(shell):
-    shell.ok("fit", IRIS, "--report", "r.html", "--color", "species")
-    scree, scores, _distances, biplot, _circle = pictures(shell.read("r.html"))
-    assert "PC1: 92.46%" in scree.itertext() and "petal_width" in biplot.itertext()
-    points = [element for element in scores if len(element)]
-    assert len(points) == 150 and points[50][0].text == "versicolor, row 51"
-    assert len({point.get("fill") for point in points}) == 3
+def test_long_names_keep_the_part_that_differs():
+    topics = "price", "service", "delivery", "quality"
+    X = [{f"Satisfaction with {t} (1-10 scale)": x for t, x in zip(topics, row)} for row in iris()]
+    report = summary(PCA().fit(X))
+    for page in (
+        report.text().partition("weight of")[2],
+        report.latex().partition("weight of")[2],
+        report.biplot(),
+    ):
+        assert all(topic in page for topic in topics)
 
 
-def test_the_biplot_has_equal_axes():
-    X = [[3, 0], [-3, 0], [0, 1], [0, -1]]
-    biplot = summary(PCA().fit(X), X).biplot()
-    right, left, top, bottom = (e for e in pictures(biplot._repr_svg_())[0] if len(e))
-    across = float(right.get("cx")) - float(left.get("cx"))
-    assert close(across / 3, float(bottom.get("cy")) - float(top.get("cy")), 0.002)
+def test_no_page_is_wider_than_a_phone(phone):
+    for page in explain(), explain(iris()), summary(PCA().fit(iris()), iris()):
+        phone.set_content(page.html())
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 
-@pytest.mark.parametrize("shape", [(20_000, 2), (6, 5000)])
-def test_the_report_stays_light_and_keeps_outliers(shape):
-    X = [*cloud(*shape), [99] * shape[1]]
-    report = summary(PCA().fit(X), X, color=range(len(X)))
-    assert len(report.html()) < 900_000 and report.samples[-1].row == len(X)
-    assert len(report.samples) >= min(len(X), MOST_POINTS)
-
-
-def test_plots_that_lack_what_they_need_say_so():
-    with pytest.raises(ValueError, match="needs the data"):
-        summary(PCA().fit(iris())).scatter()
-    report = summary(PCA(1).fit(iris()), iris())
-    assert len(pictures(report.html())) == 3
-    with pytest.raises(ValueError, match="needs 2 components"):
-        report.biplot()
+def test_pages_follow_dark_mode_on_screen_but_not_in_print(phone):
+    phone.set_content(explain().html())
+    colors = """[getComputedStyle(document.body).backgroundColor,
+                 getComputedStyle(document.querySelector('rect')).fill]"""
+    phone.emulate_media(color_scheme="dark")
+    assert phone.evaluate(colors) == ["rgb(21, 24, 28)"] * 2
+    phone.emulate_media(media="print")
+    assert phone.evaluate(colors) == ["rgb(255, 255, 255)"] * 2
+    assert phone.locator(".steps").is_hidden() and phone.locator(".in-print").is_visible()

@@ -4,7 +4,8 @@ from array import array
 
 import pytest
 
-from helpers import FIVE, close, cloud
+from helpers import FIVE, close, cloud, digits, hard_cases, planted
+from oracle import true_variances
 from purepca import PCA, Matrix, mean
 from purepca.model import routes, streaming
 from purepca.solvers import limits
@@ -120,3 +121,23 @@ def test_a_merge_keeps_the_coarser_precision_of_its_two_sides():
     coarse = [array("f", row) for row in fine]
     for ours, theirs in (fine, coarse), (coarse, fine):
         assert PCA().fit(ours).merge(PCA().partial_fit(theirs)).explained_variance_[2] == 0
+
+
+def test_a_large_sound_chunk_needs_no_qr(monkeypatch):
+    X = cloud(400, 6)
+    monkeypatch.delattr(streaming, "qr")
+    assert digits(PCA().partial_fit(X).explained_variance_, true_variances(X)) > 12.5
+
+
+@pytest.mark.parametrize("least", [1e-3, 1e-4, 1e-5, 1e-6])
+def test_a_chunk_goes_to_qr_before_its_loss_costs_the_12th_digit(least):
+    X, _ = planted(400, 6, [1, 1, 1, 1, 1, least])
+    assert digits(PCA().partial_fit(X).explained_variance_, true_variances(X)) > 12
+
+
+@pytest.mark.parametrize("name", hard_cases())
+def test_large_chunks_keep_the_digits_of_hard_data(name):
+    X, wanted = hard_cases()[name]
+    X, count = X * 4, min(len(X) - 1, len(X[0]))
+    got = PCA().partial_fit(X).partial_fit(X).explained_variance_[:count]
+    assert digits(got, true_variances(X * 2, count)) > min(wanted, 12.5)

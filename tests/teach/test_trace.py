@@ -32,3 +32,22 @@ def test_refusals(shell):
         "trace", "--data", "1 2 3 4 5; 5 4 3 2 2"
     )
     assert "got 0" in shell.refusal("trace", "-k", 0)
+
+
+def test_the_trace_steps_into_over_and_back(phone):
+    phone.set_content(Trace().html())
+    line = phone.locator("#source .current")
+    assert (
+        "Z = center(X)" in line.inner_text()
+        and "not yet" in phone.locator("[data-name=Z]").inner_text()
+    )
+    phone.get_by_role("button", name="Into").click()
+    assert phone.locator("#stack").inner_text() == "pca › center, in steps.py"
+    for key in "ArrowLeft", "ArrowDown", "ArrowDown":
+        phone.keyboard.press(key)
+    assert "C = covariance(Z" in line.inner_text()
+    assert phone.locator(".changed").all_inner_texts() == ["1.2", "0.8", "0.8", "1.2"]
+    for _ in range(2):
+        phone.get_by_role("button", name="Over").click()
+    assert phone.locator(".changed").first.inner_text() == "−2.121"
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360

@@ -1,4 +1,4 @@
-"""One table, one answer: on hard tables, every way of fitting agrees with "full"."""
+"""One table, one answer: which route it takes, and that all of them agree."""
 
 import pickle
 from fractions import Fraction
@@ -6,11 +6,20 @@ from math import hypot, sqrt
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from helpers import close, cloud, planted
-from purepca import PCA, summary
+from helpers import close, cloud, diagonal, digits, hard_cases, planted
+from oracle import true_variances
+from purepca import PCA, Matrix, covariance, summary
 from purepca.cli import fitting
+from purepca.model.estimator import Settings
+from purepca.model.routes import routes_for_shape
+from purepca.solvers import progress
 from purepca.table import body
+from strategies import tables
+
+HARD = hard_cases(seed=5)
 
 
 def chain(n, p, rng):
@@ -80,6 +89,8 @@ FAMILIES = [
     repeated_rows,
     ordinary,
 ]
+
+
 # Rows, columns and components. Ordinary data of these shapes take every route: see the last test.
 SHAPES = [(30, 6, None), (1100, 7, None), (260, 18, None), (18, 130, None), (120, 100, 2)]
 
@@ -163,3 +174,132 @@ def test_every_route_agrees_with_full(shell, monkeypatch, standardize, family, n
 def test_the_shapes_reach_every_route():
     taken = [PCA(k).fit(cloud(n, p)).solver_ for n, p, k in SHAPES]
     assert taken == ["jacobi", "cholesky", "cholesky", "wide", "lanczos"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, "short sweeps, turn 20 of"),
+        ({"n_components": 2, "svd_solver": "arpack"}, "Lanczos step 8"),
+        ({"n_components": "parallel"}, "table 2 of 99: QR"),
+    ],
+)
+def test_a_solve_tells_how_far_it_has_come(options, words):
+    told = []
+    before = progress.listener.set(told.append)
+    PCA(**options).fit(cloud(40, 20))
+    progress.listener.reset(before)
+    assert any(words in message for message in told)
+
+
+@pytest.mark.parametrize("shape", [(60, 20), (20, 30)])
+@pytest.mark.parametrize("unit", [1e-12, 1e8, 1e16])
+def test_a_column_of_odd_size_costs_the_others_no_digits(shape, unit):
+    X = Matrix(cloud(*shape, factors=20)) * [unit, *[1] * (shape[1] - 1)]
+    count = min(shape[0] - 1, shape[1])
+    assert digits(PCA(count).fit(X).explained_variance_, true_variances(X, count)) > 12.5
+
+
+def assert_same_answer(got, wanted):
+    """Equal variances; equal vectors where a variance stands apart, else equal subspaces."""
+    values, k = wanted.explained_variance_, got.n_components_
+    assert close(got.explained_variance_, values[:k])
+    assert [v == 0 for v in got.explained_variance_] == [v == 0 for v in values[:k]]
+    start = 0
+    for end, (value, following) in enumerate(zip(values[:k], [*values[1:], 0]), 1):
+        if value - following > 1e-3 * values[0]:
+            P, Q = got.components_[start:end], wanted.components_[start:end]
+            assert close(P, Q, 1e-10) if len(P) == 1 else close(P.T @ P, Q.T @ Q, 1e-10)
+            start = end
+
+
+@given(tables(most_rows=18, most_columns=15), st.integers(1, 15), st.booleans())
+def test_all_solvers_agree(X, k, standardize):
+    wanted = PCA(svd_solver="full", standardize=standardize).fit(X)
+    k = min(k, wanted.n_components_)
+    noise = sum(wanted.explained_variance_[k:]) / max(1, len(X[0]) - k)
+    for solver in "auto", "covariance_eigh", "arpack", "randomized":
+        got = PCA(k, svd_solver=solver, standardize=standardize).fit(X)
+        assert_same_answer(got, wanted)
+        assert close(got.components_ @ got.components_.T, diagonal([1] * k), 1e-13)
+        assert abs(got.noise_variance_ - noise) <= 1e-12 * wanted.explained_variance_[0]
+
+
+@given(tables(), st.lists(st.integers(1, 4), min_size=9, max_size=9), st.booleans())
+def test_any_chunking_or_merging_agrees_with_fit(X, sizes, standardize):
+    X = [[x + 1e12 for x in row] for row in X]
+    streamed, merged, rest = PCA(standardize=standardize), PCA(standardize=standardize), X
+    for size in sizes:
+        part, rest = rest[:size], rest[size:]
+        if part:
+            streamed.partial_fit(part)
+            varies = any(row != part[0] for row in part)
+            merged.merge(
+                (PCA(1, standardize=not standardize).fit if varies else PCA().partial_fit)(part)
+            )
+    wanted = PCA(standardize=standardize).fit(X)
+    for got in streamed, merged:
+        assert_same_answer(got, wanted)
+        assert got.n_samples_ == len(X) and close(got.mean_, wanted.mean_, 1e-15)
+
+
+@pytest.mark.parametrize("name", HARD)
+def test_hard_data_keep_their_digits_whole_in_chunks_and_merged(name):
+    X, wanted = HARD[name]
+    truth = true_variances(X)
+    streamed = PCA()
+    for row in X:
+        streamed.partial_fit([row])
+    merged = PCA(1).fit(X[::2]).set_params(n_components=None).merge(PCA(1).fit(X[1::2]))
+    assert digits(PCA().fit(X).explained_variance_[: len(truth)], truth) >= wanted
+    for model in streamed, merged:
+        assert digits(model.explained_variance_[: len(truth)], truth) >= min(wanted, 12) - 1
+
+
+@pytest.mark.parametrize("name", [name for name in HARD if "units" in name])
+def test_large_columns_do_not_leak_into_the_scores_of_small_components(name):
+    X = HARD[name][0]
+    k = min(len(X) - 1, len(X[0]))
+    assert close(covariance(PCA(k, whiten=True).fit_transform(X)), diagonal([1] * k), 1e-10)
+
+
+def test_repeated_values_do_not_bias_the_covariance():
+    random = Random(1).random
+    X = [[0.3 + 0.1 * (i % 2 ^ (random() < 0.002)) for _ in range(13)] for i in range(6000)]
+    assert digits(PCA().fit(X).explained_variance_, true_variances(X)) > 12
+
+
+@pytest.mark.parametrize(
+    ("X", "k", "route"),
+    [
+        (cloud(30, 12), None, "jacobi"),
+        (cloud(60, 13), None, "cholesky"),
+        (HARD["a sum, to within 1e-7"][0], None, "qr"),
+        (cloud(6, 7000), None, "wide"),
+        (cloud(120, 100), 2, "lanczos"),
+    ],
+)
+def test_auto_chooses_by_shape_and_by_digits_lost(X, k, route):
+    assert PCA(k).fit(X).solver_ == route
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_variances_measured_again_are_accurate_and_still_in_order(seed):
+    variances = [1] * 6 + [1e-4] * 8
+    model = PCA().fit(planted(30, 14, variances, seed)[0])
+    assert model.solver_ == "cholesky" and digits(model.explained_variance_, variances) > 13
+    assert list(model.explained_variance_) == sorted(model.explained_variance_, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("n", "p", "k", "first"),
+    [
+        (1797, 64, 2, "cholesky"),  # too quick as it is to give up the other components
+        (20000, 400, 2, "lanczos"),
+        (300, 16000, 5, "lanczos"),
+        (100, 2000, 1, "wide"),  # on noise, Lanczos would take twice as long
+        (400, 400, 200, "cholesky"),
+    ],
+)
+def test_lanczos_is_taken_only_where_it_pays_even_on_noise(n, p, k, first):
+    assert routes_for_shape(n, p, Settings.of(PCA(k)))[0] == first

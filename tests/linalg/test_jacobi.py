@@ -86,3 +86,10 @@ def test_failure_to_converge_raises(monkeypatch):
 
 def test_flipping_a_vector_leaves_no_negative_zero():
     assert repr(orient([0.0, -1.0])) == "[0.0, 1.0]"
+
+
+def test_jacobi_treats_a_nearly_symmetric_matrix_and_its_transpose_alike():
+    A = Matrix([[1, 5e-13], [-3e-13, 1]])
+    values, V = jacobi(A)
+    assert close(values - 1, [1e-13, -1e-13], 1e-2) and close(V[0], [sqrt(0.5)] * 2)
+    assert close(jacobi(A.T)[1], V)

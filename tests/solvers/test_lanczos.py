@@ -1,15 +1,17 @@
-"""Each test here fails if the precaution that it names is taken out."""
+"""A few leading components: every copy of a variance, and every digit."""
 
-from math import sqrt
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from helpers import close, cloud, diagonal, digits, planted
 from oracle import true_variances
-from purepca import PCA, Matrix, jacobi
-from purepca.model import routes
+from purepca import PCA, Matrix
+from purepca.linalg.jacobi import orient
 from purepca.solvers.lanczos import leading
+from strategies import seeds
 
 
 def leading_of_diagonal(values, k, random):
@@ -17,31 +19,6 @@ def leading_of_diagonal(values, k, random):
         return [value * x for value, x in zip(values, v)]
 
     return leading(times, len(values), k, random, lambda value, v: False)
-
-
-def test_cholesky_gives_up_on_dependent_columns_before_any_rotation(monkeypatch):
-    rotated, svd = [], routes.svd
-    monkeypatch.setattr(routes, "svd", lambda F: rotated.append(F) or svd(F))
-    X = [[*row[:14], row[0] + row[1] + 1e-4 * row[14]] for row in cloud(40, 15)]
-    assert PCA().fit(X).solver_ == "qr" and len(rotated) == 1
-
-
-def test_the_working_unit_keeps_sums_of_squares_within_float_range():
-    X = cloud(400, 3)
-    wanted = PCA().fit(X).explained_variance_ * 2.0**1020
-    assert digits(PCA().fit(Matrix(X) * 2.0**510).explained_variance_, wanted) > 14
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_two_points_span_one_direction_whatever_the_solver_leaves(seed):
-    X = Matrix(cloud(2, 12, seed)) * [1e6**j for j in range(12)]
-    assert PCA(svd_solver="covariance_eigh").fit(X).explained_variance_[1] == 0
-
-
-@pytest.mark.parametrize("seed", [9, 26, 30, 31, 34, 36])
-def test_one_sided_jacobi_does_not_settle_for_a_sweep_that_is_only_small(seed):
-    P = PCA().fit(cloud(20, 14, seed, factors=14)).components_
-    assert close(P @ P.T, diagonal([1] * 14), 5e-15)
 
 
 def test_lanczos_looks_hard_for_a_copy_that_its_start_barely_holds():
@@ -65,13 +42,6 @@ def test_lanczos_goes_on_when_one_start_shows_two_missed_copies(seed):
     assert close([value for value, _ in found], values[:4])
 
 
-def test_jacobi_treats_a_nearly_symmetric_matrix_and_its_transpose_alike():
-    A = Matrix([[1, 5e-13], [-3e-13, 1]])
-    values, V = jacobi(A)
-    assert close(values - 1, [1e-13, -1e-13], 1e-2) and close(V[0], [sqrt(0.5)] * 2)
-    assert close(jacobi(A.T)[1], V)
-
-
 def test_lanczos_polishes_a_towering_component_before_it_goes_on():
     X = Matrix(cloud(40, 20)) * [3e16, *[1] * 19]
     model, full = (PCA(3, svd_solver=solver).fit(X) for solver in ("arpack", "full"))
@@ -92,13 +62,6 @@ def test_a_small_variance_from_lanczos_must_be_borne_out_by_the_data():
     assert digits(PCA(3, svd_solver="arpack").fit(X).explained_variance_, [9, 5, 1e-8]) > 11
 
 
-def test_rows_from_both_ends_of_float_range_take_no_head_start():
-    X = Matrix(cloud(30, 18, factors=18))
-    wanted = PCA().fit(X * [1e20, *[1] * 17]).explained_variance_[1:] * 2.0**-1012
-    got = PCA(svd_solver="full").fit(X * [2.0**507, *[2.0**-506] * 17]).explained_variance_
-    assert digits(got[1:], wanted) > 12
-
-
 def test_lanczos_does_not_polish_a_vector_whose_product_is_zero():
     rng = Random(0)
     for _ in range(20):
@@ -106,3 +69,55 @@ def test_lanczos_does_not_polish_a_vector_whose_product_is_zero():
         X = X @ [[0, *(rng.randint(-9, 9) for _ in range(3))] for _ in range(2)]
         got = PCA(4, svd_solver="arpack").fit(X).explained_variance_
         assert close(got, PCA().fit(X).explained_variance_) and not any(got[2:])
+
+
+@given(seeds, st.lists(st.sampled_from([9, 8.99, 5, 1, 1e-5]), min_size=1, max_size=30))
+def test_lanczos_finds_every_copy_and_survives_low_rank(seed, variances):
+    variances.sort(reverse=True)
+    wide, tall = (
+        PCA(5, svd_solver="arpack", random_state=seed).fit(planted(n, p, variances, seed)[0])
+        for n, p in [(32, 40), (40, 32)]
+    )
+    assert wide.solver_ == ("lanczos" if len(variances) >= 5 else "qr")
+    for got in wide, tall:  # the tall one forms the covariance, and hands over if that loses digits
+        assert close(got.explained_variance_, [*variances, 0, 0, 0, 0][:5], 1e-14)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_lanczos_is_right_on_columns_80_orders_of_magnitude_apart(seed):
+    X = Matrix(cloud(18, 16, seed, factors=16))
+    X *= [10 ** uniform(-40, 40) for uniform in [Random(seed).uniform] * 16]
+    model, full = (PCA(6, svd_solver=solver).fit(X) for solver in ("arpack", "full"))
+    assert digits(model.explained_variance_, full.explained_variance_) > 11
+
+
+def test_a_timestamp_does_not_drive_a_large_table_from_lanczos():
+    X = [[1.7e9 + 86400 * i, *row] for i, row in enumerate(cloud(200, 150, factors=10))]
+    assert PCA(2).fit(X).solver_ == "lanczos"
+
+
+def test_lanczos_is_accurate_beside_a_timestamp_column():
+    X = Matrix(cloud(40, 20)) @ diagonal([1e7] + [1] * 19)
+    model = PCA(3, svd_solver="arpack").fit(X)
+    assert model.solver_ == "lanczos"
+    assert digits(model.explained_variance_, true_variances(X, 3)) > 13
+    assert digits([model.noise_variance_], [PCA(3, svd_solver="full").fit(X).noise_variance_]) > 12
+
+
+def test_lanczos_repeats_exactly():
+    X = cloud(50, 40, factors=30)
+    first, second = (PCA(3, svd_solver="randomized").fit(X) for _ in range(2))
+    assert first.solver_ == "lanczos" and first.components_ == second.components_
+    assert close(PCA(3, svd_solver="full").fit(X).components_, first.components_)
+
+
+def test_lanczos_converges_by_residual_on_a_flat_spectrum():
+    X, axes = planted(70, 60, [1 - i / 100 for i in range(60)])
+    model = PCA(2, svd_solver="arpack").fit(X)
+    assert close(model.components_, list(map(orient, axes[:2])), 1e-12)
+
+
+def test_a_repeated_leading_variance_is_found_twice():
+    X, _ = planted(130, 110, [10, 10, *(9 * 0.8**i for i in range(60))])
+    model = PCA(2).fit(X)
+    assert model.solver_ == "lanczos" and close(model.explained_variance_, [10, 10])

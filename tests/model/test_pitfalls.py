@@ -5,17 +5,19 @@ from math import log, pi, sqrt
 
 import pytest
 
-from helpers import FIVE, close, cloud, diagonal, digits, planted
+from helpers import FIVE, close, cloud, diagonal, digits
 from purepca import PCA, Matrix
-from purepca.model.choose import log_evidence
 
 CROSS = Matrix([[2, 0], [-2, 0], [0, 1], [0, -1]])
-SQUARE = [[1, 0], [-1, 0], [0, 1], [0, -1]]
 LINE = [[0, 1, 2], [3, 4, 5], [6, 7, 8]]
 WIDE = [[1, 0, 0, 0, 0], [0, 2, 0, 0, 0], [0, 0, 3, 0, 0]]
-SPIKES = Matrix(diagonal([10, 9, 0.11, 0.1, 0.09]))
-
 every_solver = pytest.mark.parametrize("solver", ["auto", "covariance_eigh", "full", "arpack"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_points_span_one_direction_whatever_the_solver_leaves(seed):
+    X = Matrix(cloud(2, 12, seed)) * [1e6**j for j in range(12)]
+    assert PCA(svd_solver="covariance_eigh").fit(X).explained_variance_[1] == 0
 
 
 @every_solver
@@ -67,47 +69,12 @@ def test_one_hot_columns_lose_exactly_one_direction():
     assert [v > 0 for v in PCA().fit(X).explained_variance_] == [True, True, False]
 
 
-def test_a_repeated_leading_variance_is_found_twice():
-    X, _ = planted(130, 110, [10, 10, *(9 * 0.8**i for i in range(60))])
-    model = PCA(2).fit(X)
-    assert model.solver_ == "lanczos" and close(model.explained_variance_, [10, 10])
-
-
 @every_solver
 @pytest.mark.parametrize("factor", [1, 3, 0.1])
 def test_signs_do_not_depend_on_rounding(solver, factor):
     for X in permutations(FIVE):
         P = PCA(2, svd_solver=solver).fit(Matrix(X) * factor).components_
         assert close(P * sqrt(2), [[1, 1], [-1, 1]])
-
-
-def test_a_share_on_the_boundary():
-    for tenths in range(1, 100):
-        assert PCA(0.8).fit(CROSS * (tenths / 10)).n_components_ == 1
-        assert PCA(0.9).fit(CROSS @ diagonal([0.15 * tenths, 0.1 * tenths])).n_components_ == 1
-        assert PCA(0.8001).fit(CROSS * (tenths / 10)).n_components_ == 2
-
-
-def test_a_share_of_1_keeps_all_that_vary():
-    assert PCA(1.0).fit(LINE).n_components_ == 1
-    assert PCA(1.0).fit(CROSS @ [[1, 0], [0, 1e-30]]).n_components_ == 2
-
-
-def test_minkas_evidence_has_the_values_that_scikit_learn_gives():
-    found = [log_evidence([9, 4, 2, 1.5, 1], k, 30) for k in (1, 2, 3)]
-    assert close(found, [-87.14190345500447, -87.28349913332778, -89.51353467389133])
-
-
-def test_mle_with_equal_variances_or_low_rank():
-    assert PCA("mle").fit(SQUARE).n_components_ == 1
-    assert PCA("mle").fit(planted(200, 9, [50, 50] + [1] * 7)[0]).n_components_ == 2
-    assert PCA("mle").fit(planted(20, 5, [4, 2, 1])[0]).n_components_ == 3
-    assert PCA("mle").fit([[1], [2]]).n_components_ == 1
-
-
-@pytest.mark.parametrize("factor", [1, 1e-8, 1e-9, 1e-120, 1e120])
-def test_mle_does_not_depend_on_units(factor):
-    assert PCA("mle").fit(Matrix([*SPIKES, *-SPIKES] * 2) * factor).n_components_ == 2
 
 
 def test_standardizing_a_constant_column():

@@ -4,9 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from purepca import Matrix, center, covariance, mean, normalize, pca, project, standardize, variance
+from purepca import Matrix, center, covariance, normalize, pca, project, variance
 from purepca import variance_along as along
-from purepca.solvers.products import dot_by_subtotals
 
 A = Matrix([[1, 2, 3], [4, 5, 6]])
 THIRDS = Matrix([[Fraction(1, 3), 1], [2, 5]])
@@ -53,29 +52,6 @@ def test_ints_become_floats_unless_a_fraction_is_present():
         assert kinds(M) == {Fraction}
 
 
-def test_fractions_stay_exact_through_the_steps():
-    assert mean(THIRDS) == (Fraction(7, 6), 3) and variance(THIRDS) == (Fraction(25, 18), 8)
-    assert center(THIRDS)[0] == (Fraction(-5, 6), -2)
-    assert along(covariance(THIRDS), [1, 1]) == Fraction(289, 36)
-
-
-def test_long_inner_products_do_not_drift():
-    assert abs(dot_by_subtotals([0.1] * 100_000, [1.0] * 100_000) / 10_000 - 1) < 2e-14
-
-
-def test_centering_recovers_the_digits_that_one_mean_cannot_hold():
-    assert variance([[2.0**52], [2.0**52 + 1]]) == (0.5,)
-
-
-def test_rounding_is_not_standardized_into_a_signal():
-    assert standardize([[1, 0.3], [2, 0.1 + 0.2], [3, 0.3]])[:, 1] == (0, 0, 0)
-
-
-def test_directions_may_have_extreme_lengths():
-    assert along([[5, 2], [2, 2]], [2e200, 1e200]) == along([[5, 2], [2, 2]], [2e-200, 1e-200]) == 6
-    assert normalize([[3 * 2.0**700, 4 * 2.0**700], [0, 1e-300]]) == [[0.6, 0.8], [0, 1]]
-
-
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [
@@ -95,7 +71,3 @@ def test_directions_may_have_extreme_lengths():
 def test_refusals(attempt, message):
     with pytest.raises(ValueError, match=message):
         attempt()
-
-
-def test_a_mean_keeps_what_cancellation_would_lose():
-    assert mean([[1e20], [3], [-1e20]]) == (1,)

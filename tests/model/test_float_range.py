@@ -92,3 +92,9 @@ def test_a_given_covariance_near_the_greatest_float(shell):
 def test_a_quotient_that_underflows_is_not_minus_zero():
     model = PCA(1, whiten=True).fit([[1e150], [-1e150]])
     assert repr(model.transform([[-1e-300]])[0, 0]) == "0.0"
+
+
+def test_the_working_unit_keeps_sums_of_squares_within_float_range():
+    X = cloud(400, 3)
+    wanted = PCA().fit(X).explained_variance_ * 2.0**1020
+    assert digits(PCA().fit(Matrix(X) * 2.0**510).explained_variance_, wanted) > 14

@@ -1,0 +1,23 @@
+"""The HTML lesson, in a browser."""
+
+from helpers import iris
+from purepca import explain
+
+
+def test_the_slider_peaks_at_the_first_component(phone):
+    phone.set_content(explain().html())
+    for stop, words in (90, "0°: variance ≈ 1.200"), (135, "45°: variance ≈ 2.000, the greatest"):
+        phone.locator(".turn input").fill(str(stop))
+        assert phone.locator(".turn output").inner_text().startswith(words)
+    feet = phone.locator(".turn .shadow").evaluate_all(
+        "dots => dots.map(d => d.cx.baseVal.value + d.cy.baseVal.value)"
+    )
+    assert max(feet) - min(feet) < 0.01  # all on one line at 45°
+
+
+def test_the_rotations_can_be_stepped_through(phone):
+    phone.set_content(explain(iris()).html())
+    for _ in range(3):
+        phone.get_by_role("button", name="Next").click()
+    phone.get_by_role("button", name="Back").click()
+    assert phone.locator(".frame:visible").inner_text().startswith("Rotation 2: pair (1, 3)")
