@@ -5,6 +5,9 @@ Z   the data with each column's mean taken away
 C   the p × p covariance of the columns
 P   the principal components: unit vectors, one per row, greatest variance first
 Y   the scores: where each sample lies along each component
+
+Each step takes nested lists or a Matrix, and `as_matrix` makes the first into the second. In the
+annotations, N stands for float or Fraction: a step without a square root keeps Fractions exact.
 """
 
 from __future__ import annotations
@@ -14,7 +17,7 @@ from fractions import Fraction
 from itertools import cycle
 from math import sqrt
 
-from .linalg.checks import is_whole, require_finite
+from .linalg.checks import is_whole, require_finite, require_width
 from .linalg.jacobi import jacobi
 from .linalg.matrix import Matrix, Rows, as_floats, as_matrix, computed
 from .linalg.precision import average, input_error
@@ -53,11 +56,13 @@ def center(X: Rows[N], about: tuple[Vector[N], Vector[N]] | None = None) -> Matr
     Matrix([[-1.0, -10.0], [1.0, 10.0]])
     """
     X = as_matrix(X)
-    # The remainder r is what rounding cut off a mean m. It matters far from the origin: floats
-    # near 1e14 are 1/64 apart, so a mean there can be off by 1/128.
+    # The remainder r is what rounding cut off a mean m. It is 0, or nearly, unless the data lie
+    # far from the origin: floats near 1e14 are 1/64 apart, so a mean there can be off by 1/128.
     means, remainders = about or mean_and_remainder(X)
+    require_width(X.shape[1], len(means))
+    # The entries come row after row, and `cycle` starts the means over for each row.
     entries = [x - m - r for x, m, r in zip(X.entries, cycle(means), cycle(remainders))]
-    return computed(entries, len(means))
+    return computed(entries, width=len(means))
 
 
 def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:
@@ -72,6 +77,8 @@ def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:
 
 def covariance(X: Rows[N], ddof: int = 1, *, centered: bool = False) -> Matrix[N]:
     """C = ZᵀZ / (n − ddof). Entry (i, j) is positive when columns i and j rise together.
+
+    Pass `centered=True` if X is such a Z already.
 
     >>> covariance([[1, 30], [3, 10]], ddof=0)
     Matrix([[1.0, -10.0], [-10.0, 100.0]])
@@ -152,7 +159,7 @@ def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
 
 
 def mean_and_remainder(X: Matrix[N]) -> tuple[Vector[N], Vector[N]]:
-    """Each column's mean in two parts: the nearest float, and the digits that it lacks."""
+    """Each column's sum over n, in two parts: the nearest float, and the digits that it lacks."""
     means, remainders = zip(*map(average, X.columns))
     return Vector(means), Vector(remainders)
 

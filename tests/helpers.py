@@ -114,6 +114,17 @@ def refusal(text, **options):
     raise AssertionError(f"read as {table}")
 
 
+def calls(job):
+    """The code of each of the package's functions that the job calls, once for each call."""
+    found = []
+    sys.setprofile(lambda frame, event, _: event == "call" and found.append(frame.f_code))
+    try:
+        job()
+    finally:
+        sys.setprofile(None)
+    return [code for code in found if "purepca" in Path(code.co_filename).parts]
+
+
 def python(*arguments, cwd=ROOT, env=(), **options):
     """Run this interpreter with purepca on its path."""
     environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8", **dict(env)}

@@ -22,7 +22,8 @@ def test_the_whiteboard_pca_agrees_with_the_library_up_to_sign(seed):
 def test_the_benchmark_runs():
     for oracle in "sklearn", "pandas", "mpmath":
         pytest.importorskip(oracle)
-    done = python(ROOT / "tests" / "bench" / "run.py", "--smoke", "digits", "speed", "files")
+    parts = "digits", "speed", "small", "files"
+    done = python(ROOT / "tests" / "bench" / "run.py", "--smoke", *parts)
     assert done.returncode == 0 and b"geometric mean" in done.stdout, done.stderr
 
 

@@ -1,11 +1,15 @@
 """Running where nothing is installed, and the layout that makes it possible."""
 
 import ast
+import re
 import shutil
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 import pytest
 
-from helpers import IRIS, ROOT, python
+from helpers import FIVE, IRIS, ROOT, calls, python
+from purepca import Matrix, mean, pca
 
 LAYERS = [
     {"linalg"},
@@ -26,6 +30,37 @@ def test_imports_point_one_way():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.level == len(parts) and node.module:
                 assert node.module.split(".")[0] in set().union(*LAYERS[:level]), path
+
+
+def test_the_core_runs_alone_in_an_empty_package(tmp_path):
+    shutil.copytree(ROOT / "purepca" / "linalg", tmp_path / "core" / "linalg")
+    shutil.copy(ROOT / "purepca" / "steps.py", tmp_path / "core")
+    code = "from core.steps import pca; print(pca([[0], [2]], 1).tolist())"
+    done = python("-S", "-c", code, cwd=tmp_path, env={"PYTHONPATH": ""})
+    assert done.stdout.strip() == b"[[-1.0], [1.0]]"
+
+
+def test_the_core_is_five_files_with_no_circle_of_imports():
+    needs = {}
+    for path in (ROOT / "purepca" / "linalg").glob("[a-z]*.py"):
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        needs[path.stem] = [n.module for n in nodes if isinstance(n, ast.ImportFrom) and n.level]
+    order = list(TopologicalSorter(needs).static_order())
+    assert order == ["precision", "checks", "vector", "matrix", "jacobi"]
+
+
+def test_the_readme_lists_every_file_that_pca_enters():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    first, *others = re.findall(r"^\d\. \[`.*?`\]\((.*?)\)", readme, re.MULTILINE)
+    entered = {Path(code.co_filename).name for code in calls(lambda: pca(FIVE, 1))}
+    assert first == "examples/whiteboard.py" and {Path(path).name for path in others} == entered
+
+
+def test_pca_checks_and_centers_once_and_multiplies_by_dot():
+    names = [code.co_name for code in calls(lambda: pca(FIVE, 1))]
+    assert [names.count(name) for name in ("as_numbers", "center", "dot")] == [1, 1, 4 + 5]
+    X = Matrix(FIVE)
+    assert "as_numbers" not in {code.co_name for code in calls(lambda: X - mean(X))}
 
 
 def test_importing_loads_no_numeric_library_and_no_drawing_code():

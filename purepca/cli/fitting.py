@@ -18,14 +18,12 @@ from ..model.given import fit_covariance
 from ..model.pca import PCA
 from ..model.routes import choose_routes
 from ..model.streaming import fit_factor, joined
-from ..report.facts import Supplementary
+from ..report.facts import Picker, Supplementary
 from ..report.report import Report
-from ..report.samples import Picker
 from ..solvers.limits import MAX_CELLS
 from ..table.columns import Column
 from ..table.options import items
-from ..table.reader import Reader, matrix_of
-from ..table.square import looks_like_a_covariance, square_part
+from ..table.reader import Reader, looks_like_a_covariance, matrix_of, square_part
 from ..table.strays import require_numbers, require_numeric
 from .output import (
     STANDARD_OUTPUT,
@@ -41,7 +39,7 @@ from .scoring import go_through
 # A table is streamed, as by `partial_fit`, once it is both large and tall. Otherwise its factor
 # would be little smaller than the table itself, and `fit` has quicker routes.
 LARGE, TALL = 200_000, 30
-# Adding rows to a factor has a fixed cost, that of about 2p rows. So they are added many at a time.
+# Each compression of the factor costs as much as 2p more rows, so rows are added many at a time.
 PIECE, MOST_IN_A_PIECE = 10, 2_000_000  # rows for each column, and cells
 
 
@@ -75,7 +73,7 @@ def fit(options: Namespace) -> None:
             if "report" in outputs:
                 outputs["report"].write(report.html() + "\n")
         for output in outputs.values():
-            output.flush()  # a full disk must show before the first file is put in place
+            output.flush()  # if the disk is full, fail before any old file is replaced
         if options.json or piped:
             note(*reader.notes)
         try:

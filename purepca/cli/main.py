@@ -31,7 +31,7 @@ def main() -> None:
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     sys.stdout, sys.stderr = sys.stdout or ClosedOutput(), sys.stderr or io.StringIO()
-    gc.disable()  # the data are millions of floats and no cycles, so looking for those is wasted
+    gc.disable()  # the data hold no reference cycles, so searching them for any wastes time
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()
@@ -39,7 +39,7 @@ def main() -> None:
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if hasattr(gc, "freeze"):  # PyPy has none
-        gc.freeze()  # or Python would look once more as it exits
+        gc.freeze()  # or Python would search once more as it exits
     sys.exit(status)
 
 

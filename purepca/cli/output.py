@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TextIO
 
-from ..model.files import replacing
+from ..model.saved import replacing
 from ..render.document import Prose
 from ..render.text import to_text
 from ..solvers.progress import listener

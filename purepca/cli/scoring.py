@@ -12,8 +12,7 @@ from typing import TextIO
 from ..model.fitted import Fit, Placed
 from ..model.forms import by_position
 from ..model.pca import PCA
-from ..report.facts import Summary, Supplementary, typical_distances
-from ..report.samples import Picker
+from ..report.facts import Picker, Summary, Supplementary, typical_distances
 from ..table.cells import MISSING, kind
 from ..table.columns import Column
 from ..table.reader import Batch, Reader, float_or_long, matrix_of

@@ -1,4 +1,4 @@
-"""The door: input is checked here, once, so that the mathematics can take it for granted.
+"""The checks at the door. Input passes them once, and the mathematics then takes it for granted.
 
 A table comes in as rows of anything. It goes on as one tuple of numbers, row after row, that are
 either all finite floats or all Fractions.
@@ -70,7 +70,7 @@ def as_numbers(
 ) -> tuple[Any, ...]:
     """The cells as floats; or as Fractions, if they are all exact and at least one is a Fraction.
 
-    `kind` is float to get floats regardless, or Fraction to keep even plain ints exact.
+    With `kind=float` they become floats regardless. With `kind=Fraction`, ints alone stay exact.
 
     >>> as_numbers((1, 2), 2), as_numbers((1, Fraction(1, 2)), 2)
     ((1.0, 2.0), (Fraction(1, 1), Fraction(1, 2)))
@@ -86,7 +86,7 @@ def as_numbers(
             floats = tuple(map(float, cells))
             if hypot(*floats) < COARSE:
                 return floats
-    # Some cell is bad, or very large. Go one by one, to say where it is or to keep its digits.
+    # Some cell is bad, or very large. Go one by one, to say where it is or to keep all its digits.
     return tuple(
         float(x)
         if type(x) in (int, float) and abs(x) < COARSE
@@ -109,7 +109,7 @@ def as_float(x: Any, place: str) -> float:
         raise ValueError(f"every cell must fit a float, got one beyond 1e308 {place}") from None
     if not isfinite(value):
         raise ValueError(f"every cell must be finite, got {x} {place}: no NaN or inf")
-    if abs(value) >= LONG and isinstance(x, (Rational, Decimal)):
+    if abs(value) >= LONG and isinstance(x, (Rational, Decimal)):  # a float would drop digits
         return Long(int(x) if is_whole(x) else Fraction(x))  # type: ignore[arg-type]
     return x if isinstance(x, Long) else value
 
@@ -127,7 +127,7 @@ def is_sequence(value: object) -> bool:
 
 
 def is_real(kind: type) -> bool:
-    """NumPy's booleans do not register as numbers, and its spans of time do."""
+    """Whether this type holds a real number. Python's own test is wrong for two of NumPy's."""
     if kind.__name__ in ("int", "float", "bool", "bool_"):
         return True
     return issubclass(kind, (Real, Decimal)) and kind.__name__ != "timedelta64"
@@ -152,6 +152,11 @@ def symmetric(rows: Sequence[Sequence[float]]) -> list[list[float]]:
             )
         A[i][j] = A[j][i] = x + (y - x) / 2
     return A
+
+
+def require_width(found: int, wanted: int) -> None:
+    if found != wanted:
+        raise ValueError(f"each row must have {wanted} values to suit this model, got {found}")
 
 
 def require_finite(values: Iterable[object], what: str) -> None:

@@ -76,7 +76,7 @@ def largest_first(A: Square, V: Square) -> tuple[Vector[float], Matrix[float]]:
 
 def negligible(a: float, b: float, d: float) -> bool:
     """Whether [[a, b], [b, d]] is diagonal up to rounding."""
-    # b is held against its own a and d, and not against the largest entry of the matrix.
+    # b is compared with its own a and d, and not with the largest entry of the matrix.
     # Beside a column of variance 1e20, the block [[2, 1], [1, 2]] would pass for diagonal,
     # and its eigenvalues 3 and 1 would come out as 2 and 2 (Demmel and Veselić, 1992).
     # A zero b passes outright, even if a or d has overflowed; that is reported at the end.
@@ -133,6 +133,7 @@ def orient(v: Sequence[float]) -> list[float]:
 
 
 def identity(size: int) -> Square:
+    """1 on the diagonal, and 0 elsewhere."""
     rows = [[0.0] * size for _ in range(size)]
     for i in range(size):
         rows[i][i] = 1.0
@@ -148,4 +149,4 @@ class Rotation(NamedTuple):
     matrix: Matrix[float]
 
 
-Watcher = Callable[[Rotation], object]
+Watcher = Callable[[Rotation], object]  # a function that `jacobi` calls after each step

@@ -34,9 +34,14 @@ class Matrix(Sequence[Vector[N]]):
     ndim = 2  # its number of dimensions, by NumPy's name
 
     def __init__(self, rows: Rows[N], kind: type | None = None, names: Names = None) -> None:
-        """Check the rows, and keep their numbers. `as_numbers` tells what `kind` does."""
-        self._given, self._width = cells_and_width(rows)
-        self.entries: tuple[N, ...] = as_numbers(self._given, self._width, kind, names)
+        """Check that the rows are equally long and hold numbers, and keep those numbers.
+
+        `kind` asks for floats or for Fractions. `names` name the columns in an error message.
+        """
+        cells, width = cells_and_width(rows)
+        self.entries: tuple[N, ...] = as_numbers(cells, width, kind, names)
+        self._width = width
+        self._given = cells  # as they came, for `precision`
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -66,10 +71,11 @@ class Matrix(Sequence[Vector[N]]):
         """The transpose: its rows are our columns."""
         if self._transpose is None:
             self._transpose = Matrix.from_rows(self.columns)
-            self._transpose._rows = self.columns
+            self._transpose._rows = self.columns  # no need to work those out again
         return self._transpose
 
     # The product. A vector on the right counts as one column, and on the left as one row.
+    # (An @overload only tells a type checker what comes back. The last definition is what runs.)
 
     @overload
     def __matmul__(self, other: Sequence[N]) -> Vector[N]: ...
@@ -124,12 +130,12 @@ class Matrix(Sequence[Vector[N]]):
             raise ValueError(f"the shapes must be equal, got {self.shape} and {B.shape}")
         return zip(self.entries, B.entries)
 
-    # Numbers that have been checked already do not go through the door again.
+    # Two more ways to make a Matrix, for numbers that have been checked already.
 
     @classmethod
     def from_entries(cls, entries: tuple[Any, ...], width: int) -> Matrix[Any]:
         A = cls.__new__(cls)  # a Matrix with nothing in it yet, since __init__ is not run
-        A._given, A._width, A.entries = entries, width, entries
+        A.entries, A._width, A._given = entries, width, entries
         return A
 
     @classmethod
@@ -148,7 +154,7 @@ class Matrix(Sequence[Vector[N]]):
     def precision(self) -> Sequence[float]:
         """For each column, the EPSILON of the type that its cells were given in."""
         p = self._width
-        if self._given is self.entries:  # plain floats, which the door let through as they were
+        if self._given is self.entries:  # they came as plain floats
             return (EPSILON,) * p
         return [precision_of(self._given[j::p], self.columns[j]) for j in range(p)]
 

@@ -116,7 +116,8 @@ def partners(other: Any, v: Sequence[N]) -> Sequence[N]:
     """
     if type(other) is int and abs(other) < LONG:  # it suits floats and Fractions as it is
         return (other,) * len(v)  # type: ignore[return-value]
-    if not isinstance(other, Vector):  # it comes from outside, and so through the door
+    if not (isinstance(other, Vector) and set(map(type, other)) <= {float, Fraction}):
+        # It is not one of our own results, so check it.
         cells = tuple(other) if is_sequence(other) else (other,) * len(v)
         other = as_numbers(cells, len(cells), Fraction if Fraction in map(type, v) else float)
     if len(other) != len(v):

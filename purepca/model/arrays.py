@@ -22,7 +22,7 @@ class Array(Protocol):
 
 
 class Method(Protocol[Plain]):
-    """For a type checker: a method whose result is plain if its input is."""
+    """For a type checker: a method that gives an array for an array, and otherwise a `Plain`."""
 
     @overload
     def __call__(self, X: Array, y: object = None) -> Any: ...

@@ -1,33 +1,21 @@
-"""How many components to keep."""
+"""How many components to keep: a count, a share, Minka's rule or Horn's parallel analysis."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate
-from math import fsum, isclose, lgamma, log, pi
-from numbers import Integral, Real
-from typing import Any, Union
+from math import fsum, isclose, lgamma, log, pi, sqrt
+from random import Random
 
-from ..linalg.checks import is_whole
-
-Request = Union[int, float, str, None]
+from ..linalg.matrix import Matrix
+from ..linalg.vector import length
+from ..solvers.limits import chance_tables
+from ..solvers.progress import during
+from .estimator import Request, Settings
+from .routes import Eigenproblem, routes_for_shape, solve
 
 SHARE_ROUNDING = 1e-12  # a share that falls short by no more than this has been reached
 EQUAL_VARIANCES = 1e-10  # variances closer than this, relatively, are equal up to rounding
-
-
-def checked_request(request: Any) -> Request:
-    """`n_components` as a plain int, float, the name of a rule, or None."""
-    if request is None or (isinstance(request, str) and request in ("mle", "parallel")):
-        return request
-    if is_whole(request) and request >= 1:
-        return int(request)
-    if isinstance(request, Real) and not isinstance(request, Integral) and 0 < float(request) <= 1:
-        return float(request)
-    raise ValueError(
-        "the number of components must be a count from 1, a share in (0, 1], 'parallel', 'mle' "
-        f"or None, got {request!r}"
-    )
 
 
 def how_many(request: Request, variances: Sequence[float], n: int, p: int) -> int:
@@ -57,7 +45,7 @@ def most_likely(variances: Sequence[float], n: int, p: int) -> int:
     """Minka's rule: the k for which "k directions plus even noise" best explains the data."""
     if len(variances) < p:  # the data lie exactly in a subspace, and nothing explains them better
         return len(variances)
-    # A cut between equal variances has no meaning.
+    # Equal variances determine only a subspace, so k must not fall between them.
     cuts = [k for k in range(2, p) if not equal(variances[k - 1], variances[k])]
     return max([1, *cuts], key=lambda k: log_evidence(variances, k, n)) if cuts else 1
 
@@ -69,8 +57,8 @@ def log_evidence(variances: Sequence[float], k: int, n: int) -> float:
     modeled = [*variances[:k], *[noise] * (p - k)]
     fit = -n / 2 * fsum(map(log, modeled))
     prior = fsum(lgamma(d / 2) - d / 2 * log(pi) - log(2) for d in range(p, p - k, -1))
-    # Each angle between two axes that the data pin down is a parameter to pay for.
-    # The data say nothing of the angle between axes of equal variance, so it costs nothing.
+    # The log-determinant of the Hessian, with a term for the angle between each pair of axes.
+    # The likelihood does not depend on the angle between axes of equal variance, so skip those.
     curvature = fsum(
         log(n * (1 - modeled[j] / modeled[i])) + log(variances[i] - variances[j]) - log(modeled[j])
         for i in range(k)
@@ -83,3 +71,40 @@ def log_evidence(variances: Sequence[float], k: int, n: int) -> float:
 
 def equal(a: float, b: float) -> bool:
     return isclose(a, b, rel_tol=EQUAL_VARIANCES)
+
+
+def beyond_chance(variances: Sequence[float], problem: Eigenproblem, settings: Settings) -> int:
+    """Horn's rule: how many leading variances exceed those of 19 chance tables in 20; at least 1.
+
+    Even unrelated columns are a little correlated in a sample, so their leading eigenvalues stand
+    out. A chance table has such columns, with our n and our column variances.
+    """
+    n, p = problem.n, len(problem.spreads)
+    rng, trials = Random(settings.random()()), chance_tables(n, p)
+    lengths = [spread * sqrt(problem.divisor) for spread in problem.spreads]
+    settings = settings._replace(svd_solver="full")
+    spectra = []
+    for trial in range(1, trials + 1):
+        F = chance_factor(n, p, rng)
+        chance = problem._replace(Z=F / [length(column) for column in F.columns] * lengths)
+        with during(f"table {trial} of {trials}"):
+            _, pairs = solve(chance, routes_for_shape(*F.shape, settings), settings)
+        spectra.append([value for value, _ in pairs])
+    percentiles = [sorted(values)[-(trials + 1) // 20] for values in zip(*spectra)]  # the 95th
+    k = 0
+    while k < min(len(variances), len(percentiles)) and variances[k] > percentiles[k]:
+        k += 1
+    return max(1, k)
+
+
+def chance_factor(n: int, p: int, rng: Random) -> Matrix[float]:
+    """The R of a QR of n centered rows of independent normal noise, without making the rows.
+
+    Above the diagonal it is normal noise again. Entry i of the diagonal is the length of noise in
+    the n − 1 − i dimensions that are left (Bartlett, 1933). So the cost does not grow with n.
+    """
+    rows = []
+    for i in range(min(n - 1, p)):
+        diagonal = sqrt(rng.gammavariate((n - 1 - i) / 2, 2))  # the root of a chi-squared variate
+        rows.append([0.0] * i + [diagonal] + [rng.gauss(0, 1) for _ in range(i + 1, p)])
+    return Matrix.from_rows(rows)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from numbers import Integral, Real
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, Union
 
 from ..linalg.checks import is_whole
 from .arrays import checked_container
-from .choose import Request, checked_request
 
+Request = Union[int, float, str, None]  # what `n_components` may be
 Self = TypeVar("Self", bound="Estimator")
 
 SVD_SOLVERS = ("auto", "covariance_eigh", "full", "arpack", "randomized")
@@ -56,6 +57,20 @@ class Settings(NamedTuple):
         """A source of start vectors. With no seed it is still the same every time."""
         seed = self.random_state
         return (seed if hasattr(seed, "random") else Random(seed or 0)).random
+
+
+def checked_request(request: Any) -> Request:
+    """`n_components` as a plain int, float, the name of a rule, or None."""
+    if request is None or (isinstance(request, str) and request in ("mle", "parallel")):
+        return request
+    if is_whole(request) and request >= 1:
+        return int(request)
+    if isinstance(request, Real) and not isinstance(request, Integral) and 0 < float(request) <= 1:
+        return float(request)
+    raise ValueError(
+        "the number of components must be a count from 1, a share in (0, 1], 'parallel', 'mle' "
+        f"or None, got {request!r}"
+    )
 
 
 class NotFittedError(ValueError, AttributeError):

@@ -15,10 +15,9 @@ from ..solvers.basis import complete, variance_outside
 from ..solvers.rounding import solver_error
 from ..solvers.svd import Eigenpairs
 from ..steps import center, mean_and_remainder, standard_deviations
-from .choose import how_many
+from .choose import beyond_chance, how_many
 from .estimator import Settings
 from .fitted import Fit
-from .parallel import beyond_chance
 from .routes import Eigenproblem, require_variance, solve
 
 

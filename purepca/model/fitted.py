@@ -7,12 +7,11 @@ from functools import cached_property
 from math import fsum, inf, sqrt
 from typing import NamedTuple
 
-from ..linalg.checks import Names
+from ..linalg.checks import Names, require_width
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector, dot, length
 from ..solvers.basis import outside
 from ..steps import center, project, reconstruct, rescale
-from .forms import require_width
 
 LEAST_BY_PYTHAGORAS = 1e-4  # a Q below this share of ‖z‖² would have lost four digits
 
@@ -77,7 +76,6 @@ class Placed:
 
     def __init__(self, fit: Fit, X: Matrix[float], numbers: Sequence[int] = ()) -> None:
         """The rows are moved and scaled as the training rows were. `numbers` name them."""
-        require_width(X.shape[1], len(fit.mean))
         self.fit, self.X, self.numbers = fit, X, numbers or range(len(X))
         Z = center(X, (fit.mean, fit.mean_remainder))
         self.Z = Z / fit.scale if fit.standardized else Z

@@ -72,11 +72,6 @@ def size(line: Any) -> int:
     return len(line) if hasattr(line, "__len__") and getattr(line, "ndim", 1) > 0 else 1
 
 
-def require_width(found: int, wanted: int) -> None:
-    if found != wanted:
-        raise ValueError(f"each row must have {wanted} values to suit this model, got {found}")
-
-
 # Columns that have names.
 
 

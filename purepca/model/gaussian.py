@@ -1,7 +1,7 @@
 """Probabilistic PCA (Tipping and Bishop, 1999): the fitted model read as a Gaussian.
 
-It has the fitted variance along each kept component, and the noise variance along every
-direction that is left. So its covariance, inverse and determinant all follow from P.
+Its variance is λ along each kept component, and the noise variance along every other
+direction. So its covariance, inverse and determinant all follow from P.
 """
 
 from __future__ import annotations

@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..linalg.checks import Names
+from ..linalg.checks import Names, require_width
 from ..linalg.matrix import Matrix
 from ..linalg.precision import average
 from ..linalg.vector import Vector
 from . import gaussian, pickles, saved
 from .arrays import as_array, as_configured, is_array, like_input, read_only
-from .choose import Request
-from .estimator import Estimator, NotFittedError, Settings
-from .files import Path, replacing
+from .estimator import Estimator, NotFittedError, Request, Settings
 from .fit import Cloud, cloud_of, fit
 from .fitted import Fit, Placed
-from .forms import are_positions, read, require_width
+from .forms import are_positions, read
 from .routes import choose_routes
 from .streaming import cloud_behind, compressed, fit_factor, joined
 
@@ -250,14 +248,14 @@ class PCA(Estimator):
 
     # Files and pickles.
 
-    def save(self, path: Path) -> None:
+    def save(self, path: saved.Path) -> None:
         """Write the fitted model as JSON."""
         text = saved.dumps(Settings.of(self), self.result_)
-        with replacing(path) as file:
+        with saved.replacing(path) as file:
             file.write(text)
 
     @classmethod
-    def load(cls, path: Path) -> PCA:
+    def load(cls, path: saved.Path) -> PCA:
         """The model that `save` wrote, bit for bit."""
         settings, result = saved.load(path)
         model = cls(**settings._asdict())

@@ -5,16 +5,22 @@ JSON gets each float in the shortest form that reads back the same, so nothing i
 
 from __future__ import annotations
 
+import os
+import re
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from math import hypot, isclose, isfinite
-from typing import Any
+from typing import Any, TextIO, Union
 
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from .estimator import Settings
-from .files import Path
 from .fitted import Fit
+
+Path = Union[str, "os.PathLike[str]"]
+
+OPEN_STREAM = re.compile(r"/dev/std(out|err)|(/dev|/proc/[^/]+)/fd/\d+")
 
 FORMAT = "purepca-model"
 VERSION = 1
@@ -129,3 +135,31 @@ def parse(fields: dict[str, Any]) -> tuple[Settings, Fit]:
             take("components", f"unit vectors of {p} numbers", lambda v: is_list(v, k, is_unit))
         ),
     )
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """Write to a draft that replaces `path` only if the block succeeds, so that nothing is lost."""
+    exists = os.path.exists(path)
+    # A pipe or a device has no contents to protect, and /dev/stdout may lead to a log.
+    if exists and (not os.path.isfile(path) or OPEN_STREAM.fullmatch(os.path.abspath(path))):
+        with open(path, "a", encoding="utf-8", newline="") as stream:
+            yield stream
+        return
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".purepca-{os.urandom(6).hex()}.tmp")
+    try:
+        if exists:
+            open(path, "a").close()  # a file that may not be written may not be replaced either
+        with open(draft, "x", encoding="utf-8", newline="") as stream:
+            if exists:
+                os.chmod(draft, os.stat(target).st_mode)
+            yield stream
+        os.replace(draft, target)
+    except OSError as error:
+        if error.filename == draft:
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        with suppress(OSError):
+            os.remove(draft)

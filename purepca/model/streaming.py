@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from math import sqrt
 
-from ..linalg.checks import Names
+from ..linalg.checks import Names, require_width
 from ..linalg.matrix import Matrix, computed
 from ..linalg.vector import Vector, length
 from ..solvers.factor import cholesky, qr
@@ -19,7 +19,7 @@ from ..solvers.rounding import are_squarable
 from .estimator import Settings
 from .fit import Cloud, fit
 from .fitted import Fit
-from .forms import by_position, require_width
+from .forms import by_position
 from .routes import require_possible_request, routes_for_shape
 
 SPARE_ROWS = 32  # a factor grows to 3p rows and these before it is compressed, so that is seldom

@@ -136,7 +136,7 @@ def shortened(names: Sequence[str], most: int) -> list[str]:
     ):
         most //= 2  # such a character takes the room of two
     cut = {name: cut_in_the_middle(name, most) for name in different}
-    for group in clashes(cut):  # show where they part instead
+    for group in clashes(cut):  # cut these again, to show the place where they differ
         start = next(
             (i for i, cs in enumerate(zip(*group)) if len(set(cs)) > 1), min(map(len, group))
         )

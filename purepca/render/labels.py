@@ -91,7 +91,7 @@ def candidates(at: Point, size: Point, angle: float, reach: float) -> Iterator[P
 
 
 def is_nearest(place: Place, at: Point, others: Sequence[Point]) -> bool:
-    """Both to the edge of the name and to its middle. The `others` come nearest first."""
+    """Whether `at` is the mark nearest the name's edge and its middle. `others` are sorted."""
     edge, middle = gap(place.box, at) + CLEARLY, dist(place.middle, at) + 4 * CLEARLY
     radius = 2 * middle + place.box[2] - place.box[0]
     near = takewhile(lambda mark: dist(mark, at) < radius, others)

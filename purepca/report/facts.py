@@ -1,21 +1,94 @@
-"""What there is to tell about a fitted model, as plain data."""
+"""What there is to tell about a fitted model, as plain data: its columns, and a sample of rows."""
 
 from __future__ import annotations
 
+import heapq
 import re
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, compress
 from math import dist, fsum, hypot, sqrt
+from random import Random
+from typing import NamedTuple
 
 from ..linalg.checks import is_whole, require_finite
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector, dot
-from ..model.fitted import Fit
-from .samples import Picker, components_for_distances, scores_of
+from ..model.choose import for_share
+from ..model.fitted import Fit, Placed
 
+MOST_POINTS = 2000  # in a plot; more would make a page slow and show nothing new
+MOST_EXTREMES = 10  # of each kind: enough to show an outlier, and too few to look like a cluster
+SIGNAL = 0.9  # if a model keeps every component, T² and Q use the fewest that reach this share
 DOMINANT = 0.9  # a column with more than this share of the variance is worth a warning
 MANY_COLUMNS = 40
-SMOOTH = 0.5  # squared steps between neighboring weights, over their scatter; for noise it is 2
+# Weights w form a smooth curve if Σ (wⱼ₊₁ − wⱼ)² / Σ (wⱼ − mean)² is below this. For noise it is 2.
+SMOOTH = 0.5
+
+
+class Sample(NamedTuple):
+    row: int  # from 1
+    cells: Sequence[float]
+    label: str
+    group: str | None
+    t_squared: float
+    squared_error: float
+
+
+def components_for_distances(fit: Fit) -> int:
+    """The model's own k, unless that leaves nothing out, and so nothing for Q to measure."""
+    varying = list(filter(None, fit.variances))
+    if fit.noise_variance or len(varying) < 2:
+        return len(fit.variances)
+    return min(max(2, for_share(SIGNAL, varying)), len(varying) - 1)
+
+
+class Picker:
+    """Keeps a random few of n rows, and those furthest out by T², by Q and in the plot."""
+
+    def __init__(self, fit: Fit, n: int, axes: Sequence[int]) -> None:
+        self.k = components_for_distances(fit)
+        self.axes = [i for i in axes if i < len(fit.variances)]
+        self.to_draw = sorted(Random(0).sample(range(n), min(n, MOST_POINTS)), reverse=True)
+        self.seen = 0
+        self.chosen: list[Sample] = []
+        self.far: list[list[tuple[float, Sample]]] = [[], [], []]
+
+    def add(self, placed: Placed, labels: Sequence[str], groups: Sequence[str] | None) -> None:
+        rows = placed.numbers
+        near, p = placed.leading(self.k), placed.X.shape[1]
+        plane = near if max(self.axes) < self.k else placed.leading(max(self.axes) + 1)
+        in_plot = list(map(hypot, *(plane.whitened.columns[i] for i in self.axes)))
+        t_squared, errors = list(near.t_squared()), list(near.squared_error())
+
+        def sample(i: int) -> Sample:
+            row = placed.X.entries[i * p : (i + 1) * p]
+            return Sample(
+                rows[i], row, labels[i], groups[i] if groups else None, t_squared[i], errors[i]
+            )
+
+        while self.to_draw and self.to_draw[-1] < self.seen + len(rows):
+            self.chosen.append(sample(self.to_draw.pop() - self.seen))
+        for far, distances in zip(self.far, (t_squared, errors, in_plot)):
+            to_beat = far[-1][0] if len(far) == MOST_EXTREMES else 0.0
+            if max(distances) < to_beat:
+                continue
+            rivals = [i for i, distance in enumerate(distances) if distance >= to_beat]
+            furthest = heapq.nlargest(MOST_EXTREMES, rivals, key=distances.__getitem__)
+            far[:] = heapq.nlargest(
+                MOST_EXTREMES, far + [(distances[i], sample(i)) for i in furthest]
+            )
+        self.seen += len(rows)
+
+    def samples(self) -> tuple[Sample, ...]:
+        every = [*self.chosen, *(sample for far in self.far for _, sample in far)]
+        return tuple(sorted({sample.row: sample for sample in every}.values()))
+
+
+def scores_of(samples: Sequence[Sample], fit: Fit, i: int, whiten: bool) -> Sequence[float]:
+    """The samples' scores on component i."""
+    one = fit._replace(variances=fit.variances[i : i + 1], components=fit.components[i : i + 1])
+    placed = Placed(one, Matrix.from_rows([sample.cells for sample in samples]))
+    return (placed.whitened if whiten else placed.scores).entries
 
 
 class Summary:
@@ -57,7 +130,7 @@ class Summary:
         return self.components[i]
 
     def scores(self, i: int) -> Sequence[float]:
-        """Of the rows that are drawn."""
+        """The scores on component i of the rows that are drawn."""
         return scores_of(self.samples, self.fit, i, self.whitened)
 
     def dominant_column(self) -> tuple[str, float] | None:
@@ -71,7 +144,7 @@ class Summary:
         )
 
     def typical_distances(self) -> tuple[int, int, float]:
-        """The k that the distances go by, and the mean T² and Q of the training rows, nearly."""
+        """The k that T² and Q use, and about what they average over the training rows."""
         k = components_for_distances(self.fit)
         return k, *typical_distances(self.fit.leading(k))
 
@@ -102,7 +175,7 @@ class Supplementary:
 
     def __init__(self, name: str, k: int) -> None:
         self.name, self.n = name, 0
-        self.origin: float | None = None  # x is taken from a first value, to survive offsets
+        self.origin: float | None = None  # subtracted from every x, so that an offset cancels early
         self.total = self.length = 0.0  # Σx, and √Σx², which stays in range where Σx² would not
         self.sums = [Vector([0.0] * 3)] * k  # for each component: Σy, Σy² and Σxy
 

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count
-from math import atan2, cos, hypot, pi, sin
+from math import atan2, cos, hypot, isfinite, pi, sin
 
 from ..linalg.checks import is_whole
 from ..render.document import shortened
-from ..render.svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg
-from .coloring import coloring
-from .facts import Summary
-from .samples import MOST_EXTREMES, Sample
+from ..render.svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg, tick_text
+from .facts import MOST_EXTREMES, Sample, Summary
 
 MOST_BARS = 30
 MOST_ARROWS = 14
 MOST_NAMED_POINTS = 60
 MOST_CURVES = 4
 MOST_CURVE_POINTS = 1000
+MOST_GROUPS = len(PALETTE)
+RAMP = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (235, 215, 35))  # dark to light
+
+Style = tuple[str, int]  # a color and a shape
 
 
 def scree(s: Summary) -> Svg:
@@ -64,7 +67,7 @@ def scatter(s: Summary, axes: tuple[int, int]) -> Svg:
 def distances(s: Summary) -> Svg:
     require_rows(s)
     points = [(sample.t_squared, sample.squared_error) for sample in s.samples]
-    # T² and Q have different units, so each is held against its own greatest value.
+    # T² and Q have different units, so each is divided by its own greatest value.
     wide, high = (max(values) or 1.0 for values in zip(*points))
     labels = "T², within the components", "Q, outside them"
     plot = Plot("Distances", labels, [(0, 0), (wide, high)], (480, 360), margin=0.07)
@@ -215,3 +218,35 @@ def sample_names(samples: Sequence[Sample]) -> list[str]:
     """Their labels; or their numbers, if the labels are only those of groups."""
     own = has_own_names(samples)
     return [sample.label if own and sample.label else f"row {sample.row}" for sample in samples]
+
+
+def coloring(groups: Sequence[str]) -> tuple[Callable[[str], Style], list[tuple[str, Style]]]:
+    """How to draw each value, and the legend: a ramp for many numbers, else a style per group."""
+    counts = Counter(filter(None, groups))
+    numbers = {group: x for group in counts if (x := as_number(group)) is not None}
+    if len(numbers) == len(counts) > MOST_GROUPS and len(set(numbers.values())) > 1:
+        low, high = min(numbers.values()), max(numbers.values())
+        styles = {group: (ramp((x - low) / (high - low)), 0) for group, x in numbers.items()}
+        marks = [(float(f"{low + (high - low) * i / 4:.4g}"), ramp(i / 4)) for i in range(5)]
+        legend = [(tick_text(x), (color, 0)) for x, color in marks]
+    else:
+        names = [group for group, _ in counts.most_common(MOST_GROUPS)]
+        names.sort(key=lambda group: (numbers.get(group, 0), group))
+        legend = [(group, (PALETTE[i], i % 4)) for i, group in enumerate(names)]
+        styles = dict(legend)
+    if any(group not in styles for group in groups):
+        legend.append(("other or missing", (GRAY, 0)))
+    return lambda group: styles.get(group, (GRAY, 0)), legend
+
+
+def as_number(text: str) -> float | None:
+    try:
+        return float(text) if isfinite(float(text)) else None
+    except ValueError:
+        return None
+
+
+def ramp(t: float) -> str:
+    i, part = divmod(min(t, 0.999) * (len(RAMP) - 1), 1)
+    mixed = (a + (b - a) * part for a, b in zip(RAMP[int(i)], RAMP[int(i) + 1]))
+    return "#" + "".join(f"{round(channel):02x}" for channel in mixed)

@@ -11,8 +11,7 @@ from ..model.pca import PCA
 from ..render.document import Block
 from ..render.page import Page
 from ..table.table import Table
-from .facts import Summary
-from .samples import Picker
+from .facts import Picker, Summary
 from .summary import furthest_rows, summary_page
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ class Report(Summary, Page):
         return self._plot("distances")
 
     def _plot(self, name: str, *axes: tuple[int, int]) -> Svg:
-        from . import plots  # on use, as the other formats are
+        from . import plots
 
         picture: Svg = getattr(plots, name)(self, *axes)
         return picture

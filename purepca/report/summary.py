@@ -8,8 +8,7 @@ from operator import attrgetter
 from ..render.document import NAME_WIDTH, Block, Prose, Tabular, divisor_name, shortened
 from ..render.text import WIDTH, width
 from ..table.wording import counted, listed
-from .facts import Summary
-from .samples import MOST_EXTREMES
+from .facts import MOST_EXTREMES, Summary
 
 BAR = 30
 MOST_VARIANCES = 20
@@ -96,7 +95,7 @@ def heaviest(s: Summary, shown: range) -> tuple[Sequence[int], list[Block]]:
 
 
 def peaks(s: Summary, shown: range) -> list[Block]:
-    """For columns in an order, whose heaviest would all be neighbors."""
+    """For a spectrum. Its largest weights are all neighbors, so a table of them says little."""
     names, rows = shortened(s.columns, 22), []
     for i in shown:
         ends = (pick(zip(s.components[i], names)) for pick in (max, min))

@@ -2,7 +2,7 @@
 
 F has the same column lengths and angles as A, in at most as many rows as A has columns.
 Both ways take the longest remaining column first ("pivoting"). That puts the rows of F in
-falling order of size and leaves them roughly orthogonal, which is a head start for svd.py.
+falling order of size and leaves them roughly orthogonal, which saves svd.py rotations.
 F is triangular once its columns are put in that order.
 """
 

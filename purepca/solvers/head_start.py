@@ -1,12 +1,12 @@
 """A head start for one-sided Jacobi, in fewer than half its rotations.
 
-Jacobi's rotations refill each other's zeros, so it sweeps six times or more. Givens (1954) chose
-the angles so that zeros stay. After one such sweep each row is orthogonal to all but its two
-neighbors, and the matrix T of their inner products is tridiagonal. tridiagonal.py then finds
-the turns that remove the last links.
+Each of Jacobi's rotations undoes zeros that earlier ones made, so it takes six sweeps or more.
+Givens (1954) chose the angles so that zeros stay. After one such sweep each row is orthogonal to
+all but its two neighbors, so the matrix T of their inner products is tridiagonal. The QR algorithm
+of tridiagonal.py then finds the rotations that make T diagonal.
 
 The angles come from T, which holds squares and so has lost the digits of small eigenvalues. But
-the rows themselves are only rotated, and lose nothing. svd.py finishes the job.
+the rows themselves are only rotated, which loses nothing. svd.py finishes the job.
 """
 
 from __future__ import annotations
@@ -17,15 +17,15 @@ from .products import Vectors, sumprod
 from .progress import tell
 from .tridiagonal import diagonalize, turn
 
-CLOSE_ENOUGH = 1e-12  # a link this weak, beside its ends, is left for svd.py
+CLOSE_ENOUGH = 1e-12  # an entry of T this far below its diagonal entries is left for svd.py
 
 
 def nearly_orthogonal(F: Vectors) -> list[list[float]]:
-    """The rows of F, turned among themselves."""
+    """The rows of F, after rotations of neighboring pairs."""
     rows = [list(row) for row in F]
     links = [link_only_to_the_next(rows, i) for i in range(len(rows) - 1)]
     diagonal = [sumprod(row, row) for row in rows]
-    # A rehearsal without the rows costs little, and tells each eigenvalue beforehand.
+    # Solve T alone first, which is cheap. With its eigenvalues as shifts, the rows turn less often.
     values = diagonal.copy()
     total = sum(1 for _ in diagonalize(values, links.copy()))
     for done, (i, c, s) in enumerate(diagonalize(diagonal, links, values, CLOSE_ENOUGH)):
@@ -36,7 +36,7 @@ def nearly_orthogonal(F: Vectors) -> list[list[float]]:
 
 
 def link_only_to_the_next(rows: list[list[float]], i: int) -> float:
-    """Turn the rows below row i, until only the next has an inner product with it. Return that."""
+    """Rotate the rows below row i until all but the next are orthogonal to it. Give T[i][i + 1]."""
     tell(f"first sweep, row {i + 1} of {len(rows)}")
     link = sumprod(rows[i], rows[-1])
     for j in range(len(rows) - 2, i, -1):

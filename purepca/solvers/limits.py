@@ -9,7 +9,7 @@ from __future__ import annotations
 MAX_CELLS = 50_000_000
 MAX_SECONDS = 3600.0
 WORTHWHILE = 0.25  # seconds
-FEWEST_PRODUCTS = 30  # what Lanczos needs at best, counting 6 to lay out the rows
+FEWEST_PRODUCTS = 30  # what Lanczos needs at best, counting the setup as 6
 
 # Seconds for each cell: to check and center it, and as part of a `dist`, a sum of products, the
 # subtraction of a multiple of another vector, and a rotation.
@@ -63,7 +63,7 @@ def lanczos_pays(n: int, p: int, k: int) -> bool:
 
 
 def lanczos_seconds(n: int, p: int, k: int) -> float:
-    """For pure noise, whose variances are the hardest to tell apart.
+    """The time on pure noise, whose close eigenvalues make Lanczos converge most slowly.
 
     The count of products is fitted to trials on 100 to 1500 columns. For a small k, variances that
     fall off as those of real data do need a fifth as many. From k = 100 on, they need as many.
@@ -79,14 +79,15 @@ def lanczos_seconds(n: int, p: int, k: int) -> float:
 
 
 def forms_the_covariance(n: int, p: int, made: int) -> bool:
-    """Whether Lanczos should, after this many products. For a tall table it costs p/4 of them.
+    """Whether Lanczos should form C now, having `made` this many products Zᵀ(Zv).
 
-    That pays at once if more are sure to be needed. Otherwise wait until as much has been spent,
-    and the whole never costs more than twice what the better choice would have.
+    For a tall table, forming C costs as much as p/4 products, and makes later ones cheap. Do it at
+    once if that many are sure to be needed, and otherwise once that many have been made. The total
+    is then at most twice the cost of the better choice.
     """
     return n > p and p / 4 <= max(made, FEWEST_PRODUCTS)
 
 
 def chance_tables(n: int, p: int) -> int:
-    """How many a parallel analysis solves. One more than this is a multiple of 20."""
+    """How many tables a parallel analysis solves: 20m − 1, so the m-th is the 95th percentile."""
     return 99 if min(n, p) ** 2 * p <= 30**3 else 19

@@ -1,8 +1,9 @@
 """The eigenvalues of a symmetric tridiagonal matrix, by the QR algorithm.
 
-The matrix is held as its diagonal and the links beside it. Each step is a short sweep of
-rotations that weakens the last link. Once that is gone, the corner is an eigenvalue and the rest
-is a smaller problem. Two or three steps are usual for each.
+The matrix is held as its `diagonal` and the `links`, which are the entries beside the diagonal.
+Each step is a sweep of rotations of neighboring axes that shrinks the last link. Once that is
+negligible, the last diagonal entry is an eigenvalue, and the rest is a smaller problem
+("deflation"). Two or three steps are usual for each.
 """
 
 from __future__ import annotations
@@ -21,9 +22,10 @@ MAX_STEPS = 50  # for one eigenvalue
 def diagonalize(
     diagonal: list[float], links: list[float], known: Sequence[float] = (), weak: float = EPSILON
 ) -> Iterator[Turn]:
-    """The turns that make the matrix diagonal. It is changed in place as they are given out.
+    """The rotations that make the matrix diagonal. It is changed in place as they are yielded.
 
-    Eigenvalues that are `known` save steps. A link this `weak` beside its ends counts as gone.
+    Eigenvalues that are `known` serve as shifts, which saves steps. A link is negligible if it is
+    at most `weak` times the sum of the two diagonal entries that it joins.
     """
     for last in range(len(links), 0, -1):
         for step in range(MAX_STEPS):
@@ -49,10 +51,10 @@ def estimate(diagonal: list[float], links: list[float], last: int) -> float:
 def qr_step(
     diagonal: list[float], links: list[float], chain: range, shift: float
 ) -> Iterator[Turn]:
-    """One sweep down the chain. The nearer the shift is to an eigenvalue, the weaker it ends."""
+    """One implicit QR step. The nearer the shift is to an eigenvalue, the less the last link is."""
     first, last = chain.start, chain.stop
-    # The first turn is aimed by the shift. It leaves a bulge outside the three diagonals, and each
-    # later turn moves that one place down, until it drops off the end.
+    # The shift sets the first angle. That rotation leaves an entry outside the three diagonals,
+    # the "bulge". Each later one moves the bulge a row down, until it leaves the matrix.
     link, bulge = diagonal[first] - shift, links[first]
     for i in chain:
         both = hypot(link, bulge)
@@ -73,7 +75,7 @@ def turn(rows: list[list[float]], i: int, c: float, s: float) -> None:
     rotate(rows[i + 1], rows[i], c, s)
 
 
-# Turning the rows of the identity would give every eigenvector. Lanczos needs much less.
+# Applying every rotation to the identity would give all eigenvectors. Lanczos needs much less.
 
 
 def values_and_last_entries(
@@ -89,7 +91,7 @@ def values_and_last_entries(
 def largest_pairs(
     diagonal: Sequence[float], links: Sequence[float], count: int
 ) -> list[tuple[float, Sequence[float]]]:
-    """A few eigenpairs. Each vector is an axis once all turns are made, so undo them on it."""
+    """A few eigenpairs. In the rotated axes an eigenvector is (0, …, 1, …, 0): rotate that back."""
     values = list(diagonal)
     turns = list(diagonalize(values, list(links)))
     best = sorted(range(len(values)), key=lambda j: -values[j])[:count]

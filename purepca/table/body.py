@@ -98,7 +98,7 @@ class Body:
         )
 
     def require_single_tabs(self, sample: list[Record]) -> None:
-        """Tabs that line columns up give rows of unequal length with equally many cells filled."""
+        """Refuse tabs that only align: the rows differ in length, but fill equally many cells."""
         if self.delimiter != "\t":
             return
         counts = {sum(map(bool, cells)) for _, cells in sample if sum(map(is_number, cells)) > 1}
@@ -112,7 +112,7 @@ class Body:
             )
 
     def require_one_table(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-        """Names that are numbers would pass for a row if they came again: ",2019 | a,1 | ,2019"."""
+        """Refuse a header of numbers, such as ",2019", that recurs. It would be read as a row."""
         header, above = self.layout.header or [], self.layout.top
         has_numbers = any(map(is_number, header))
         for chunk in chunks:
@@ -143,7 +143,7 @@ class Body:
         return self.options.say("skip", *([f"{lines[0]}-"] if and_below else runs(lines)))
 
     def without_footer(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-        """Each chunk waits for the next, since the last one may end in totals."""
+        """The chunks, less any totals at the end. Each is held back until the next is read."""
         held = Chunk([], [[]] * self.layout.width)
         for chunk in chunks:
             if held.lines and len(chunk.lines) > totals.MOST_ROWS:

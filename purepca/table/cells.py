@@ -37,7 +37,7 @@ AMOUNT_PATTERN = re.compile(
     r"(?=.*[<>($€£¥%])[-−<>=($€£¥ ]*\d[\d.,\s]*[$€£¥%)]*|[-+]?inf(inity)?", re.IGNORECASE
 )
 INDEX_PATTERN = re.compile(r"|#|row[ ._]?names?|unnamed: 0|\.\.\.1|name", re.IGNORECASE)
-COUNTER_PATTERN = re.compile(  # an index only above whole numbers: a price index is not one
+COUNTER_PATTERN = re.compile(  # only for whole numbers: "index" may be a price index
     r"no\.|nr\.?|index|idx|row([ ._]?(number|num|no))?|obs(ervation)?|sample|subject|case",
     re.IGNORECASE,
 )

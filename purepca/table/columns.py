@@ -53,8 +53,10 @@ class Column:
         self.counts: Counter[str] = Counter()
         self.first: dict[str, tuple[int, str]] = {}  # of each kind: its line and its text
         self.words: set[str] = set()
-        self.profile: Profile | None = None  # of the chunks that were plain and full
-        self.assumed: set[str] = set()  # marks taken as decimal in those, where no cell showed it
+        self.profile: Profile | None = None  # of the chunks that `float` could read whole
+        self.assumed: set[str] = (
+            set()
+        )  # marks read as decimal there, though they might group thousands
 
     def was_read_as(self, mark: str) -> bool:
         """Whether the values that `tally` gave hold, now that the table's mark is known."""
@@ -100,7 +102,7 @@ class Column:
         size = hypot(*values)
         if not (size < COARSE or ("e" in text and size < 1e300)):
             return None
-        # A cell must show that its mark is no thousands separator, as 0.5 does and 1.234 does not.
+        # The mark in 0.5 must be decimal, but that in 1.234 might group thousands.
         found = EITHER if mark != WHOLE and ALL_IN_DOUBT.fullmatch(text + SEPARATOR) else mark
         i = next((i for i, cell in enumerate(cells) if kind(cell) == found), None)
         if i is None:

@@ -22,7 +22,7 @@ class Question(NamedTuple):
 
 
 def profiles(sheet: Sheet, columns: Sequence[Column]) -> dict[Column, Profile]:
-    """Those of plain columns were taken during the reading. The others need another pass."""
+    """Each column's range and total. Those that the first reading lacks take another pass."""
     found = {
         c: c.profile
         for c in columns
@@ -86,7 +86,7 @@ class Ends:
             yield Question(named, "is named as a statistic, as the next is")
 
     def odd_rows(self, from_the_end: Sequence[Record]) -> Question | None:
-        """The longest run of rows at this end that are unlike the rest. One could mask another."""
+        """The longest run of odd rows at this end. Left among the rest, one could hide another."""
         for count in range(min(MOST_ODD_ROWS, len(self.rows) - 3), 0, -1):
             lines = [line for line, _ in from_the_end[:count]]
             rest = [row for line, row in self.rows.items() if line not in lines]
@@ -131,7 +131,7 @@ class Ends:
         }
 
     def doubtful_footer(self) -> Question | None:
-        """Totals are left out unasked, unless their word may be a category or more precede."""
+        """Ask about the totals only if their label may be a category, or statistics precede it."""
         footer = self.sheet.body.footer
         lines, words = [line for line, _ in footer], [totals.word_in(cells) for _, cells in footer]
         word = words[0] or ""

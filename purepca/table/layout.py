@@ -78,7 +78,7 @@ def shape_of(rows: Sequence[Cells], options: Options) -> Shape:
     body = [cells for cells in numbered if len(cells) == length]
     columns = list(zip(*body))[: max(map(filled_length, body))]
     numeric = [j for j, column in enumerate(columns) if is_numeric(column)]
-    # An empty column is another reason for a header to look short, as when tabs line cells up.
+    # A header may be short because of an empty column, and then that is no sign of row names.
     is_solid = all("".join(column).strip() for column in columns)
     return Shape(
         length, len(columns), numeric, 0 not in numeric or (is_solid and is_index(columns[0][1:]))
@@ -109,7 +109,7 @@ def line_of_names(above: Sequence[Record], shape: Shape, spaced: bool) -> int | 
     """
     lines = {i: cells for i, (_, cells) in enumerate(above[:-1]) if could_name(cells, shape)}
     found = [i for i in lines if not starts_with_hash(lines[i])]
-    if not found and not spaced:  # "# a,b,c" may be a header, but any comment has spaces
+    if not found and not spaced:  # "# a,b,c" may be a header, unless spaces part the cells
         found = list(lines)
     blanks_below = {i: above[-1][0] - above[i][0] + i for i in found}
     found = [i for i in found if blanks_below[i] == min(blanks_below.values())]

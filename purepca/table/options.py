@@ -43,7 +43,7 @@ class Options:
             rule = "one character, or tab, tabs or space"
             raise ValueError(f"{self.name('delimiter')} must be {rule}, got {delimiter!r}")
 
-        # "none", alone or in a list, says that there are no others: so nothing is left to ask.
+        # "none", alone or in a list, means "no other lines or codes", so nothing is asked.
         self.skip = [item for item in items(skip) if item != "none"]
         self.skipped = list(map(self.line_range, self.skip))
         self.no_other_lines = skip is not None and ("none" in items(skip) or not self.skip)

@@ -175,7 +175,7 @@ class Sheet:
         return f"on {self.body.place(line)}, column {column.name!r}"
 
     def texts(self, column: Column, chunk: Stored) -> list[str]:
-        """One column of a chunk, to be passed on. A numeric one gets the point that we write."""
+        """One column of a chunk, to be written out again. Its decimal commas become points."""
         cells, counts = map(str.strip, chunk.cells(column.position)), column.counts
         follows_the_comma = counts[COMMA] or (counts[EITHER] and not counts[POINT])
         if self.mark == POINT or not follows_the_comma or column.reason_to_leave_out():

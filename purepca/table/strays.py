@@ -41,7 +41,7 @@ def decimal_mark(sheet: Sheet, needs_labels: bool) -> str:
 
 
 def require_numeric(sheet: Sheet, columns: Sequence[Column], option: str) -> None:
-    """An option may name a column of text, or an empty one. No choice of gaps would mend that."""
+    """Refuse a column of text, or an empty one, that an option names. Its cells are not gaps."""
     for column in columns:
         if why := column.reason_to_leave_out(fractions=bool(sheet.exact)):
             line, word = column.first.get(WORD, (0, ""))

@@ -82,7 +82,9 @@ def ranges_away(x: float, others: Sequence[float]) -> float:
 
 
 def is_far(x: float, others: Sequence[float]) -> bool:
-    """Sizes must be far by ratio too: the Sun is only one more step up from the planets.
+    """Whether x is far outside the others: in units of their range and, if positive, by ratio.
+
+    Skewed data need the ratio. In Earth masses the Sun is 333,000, and belongs with the planets.
 
     >>> is_far(443, [0.02, 0.1, 0.4]), is_far(2, [200, 500, 900]), is_far(333_000, [0.06, 0.5, 318])
     (True, True, False)
@@ -91,7 +93,7 @@ def is_far(x: float, others: Sequence[float]) -> bool:
     if away <= 0 or x < 0 or min(others) < 0:
         return away > FAR
     sizes = sorted(filter(None, others))
-    quarter = len(sizes) // 4  # the step to x must dwarf the one across three quarters of them
+    quarter = len(sizes) // 4  # x must be off by the square of the ratio across 3/4 of them
     if x > sizes[-1]:
         step = sizes[-1] / sizes[quarter]
         return away > FAR and x / sizes[-1] > step * step
@@ -100,19 +102,19 @@ def is_far(x: float, others: Sequence[float]) -> bool:
 
 
 def is_whole_among_decimals(row: Row, rest: Sequence[Row]) -> bool:
-    """As the codes 4, 4, 2 are, above 889.7, 5216.1, 58.3."""
+    """Whether only this row is whole, as the codes 4, 4, 2 are above 889.7, 5216.1, 58.3."""
     with_decimals = sum(any(x % 1 for x in other.known) for other in rest)
     return not any(x % 1 for x in row.known) and with_decimals >= max(3, 0.9 * len(rest))
 
 
 def is_constant(row: Row, rest: Sequence[Row]) -> bool:
-    """As a line of gains may be."""
+    """Whether only this row repeats one number, as a line of an instrument's gains may."""
     others_vary = all(len(set(other.known)) != 1 for other in rest)
     return len(row.known) > 2 and len(set(row.known)) == 1 and others_vary
 
 
 def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: bool) -> int:
-    """Wavelengths, years and maturities are in order. A few measurements may be, by chance."""
+    """The evidence that the row is an axis, such as years. A short row may be sorted by chance."""
     if not is_monotonic(row.known):
         return 0
     in_order = sum(is_monotonic(other.known) for other in rest)
@@ -132,7 +134,7 @@ def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: 
 
 
 def is_monotonic(values: Sequence[float]) -> bool:
-    """Strictly, in one direction or the other."""
+    """Whether the values strictly rise, or strictly fall."""
     steps = [b - a for a, b in zip(values, values[1:])]
     return bool(steps) and (min(steps) > 0 or max(steps) < 0)
 

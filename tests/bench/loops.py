@@ -39,3 +39,18 @@ def turn(C, P, a, b):
         P[a][i], P[b][i] = c * P[a][i] - s * P[b][i], s * P[a][i] + c * P[b][i]
     for i in range(len(C)):
         C[i][a], C[i][b] = c * C[i][a] - s * C[i][b], s * C[i][a] + c * C[i][b]
+
+
+def loop_scores(row, m, P):
+    """One row's scores, and its centered values."""
+    z = [x - mean for x, mean in zip(row, m)]
+    return [sum(x * weight for x, weight in zip(z, v)) for v in P], z
+
+
+def loop_t_squared(row, m, P, variances):
+    return sum(y * y / variance for y, variance in zip(loop_scores(row, m, P)[0], variances))
+
+
+def loop_squared_error(row, m, P):
+    y, z = loop_scores(row, m, P)
+    return sum(x * x for x in z) - sum(x * x for x in y)

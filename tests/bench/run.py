@@ -1,6 +1,6 @@
 """Digits, speed and memory, beside scikit-learn, mpmath and plain loops.
 
-python tests/bench/run.py [digits] [speed] [files] [streaming] [features] [limits] [--smoke]
+python tests/bench/run.py [digits] [speed] [small] [files] [streaming] [features] [limits] [--smoke]
 
 It needs the `oracles` extra, and Linux for the memory figures. --smoke only tries the code.
 """
@@ -22,7 +22,7 @@ import sklearn.decomposition
 
 from helpers import cloud, digits, hard_cases
 from jobs import measure_features, measure_limits
-from loops import loop_variances
+from loops import loop_scores, loop_squared_error, loop_t_squared, loop_variances
 from oracle import exact_covariance
 from processes import measure_files, measure_streaming
 from purepca import PCA
@@ -87,9 +87,39 @@ def measure_speed():
         row(*cells, f"{30 * ratio:.0f}", compiled)
 
 
+def small_call(name, inputs, ours, loops, compiled=None):
+    """Microseconds a call, over many different inputs."""
+    jobs = [lambda job=job: list(map(job, inputs)) for job in (ours, loops, compiled) if job]
+    us, by_loops, *other = (1e6 * t / len(inputs) for t in best(*jobs))
+    row(name, f"{us:.0f}", f"{us / by_loops:.1f}×", f"{other[0] / us:.1f}×" if other else "")
+
+
+def measure_small():
+    header("Call", "Microseconds", "Over loops", "scikit-learn takes")
+    for n, p in (16, 3), (150, 4):
+        tables = [falling(n, p, seed) for seed in range(size(200))]
+        ours, theirs = (lambda X: PCA().fit(X)), lambda X: sklearn.decomposition.PCA().fit(X)
+        small_call(f"`fit`, {n} × {p}", tables, ours, loop_variances, theirs)
+    for p, k in (30, 5), (384, 2):
+        measure_one_row(p, k)
+
+
+def measure_one_row(p, k):
+    X, rows = falling(100, p), [[each] for each in falling(size(500), p, seed=1)]
+    model, theirs = PCA(k).fit(X), sklearn.decomposition.PCA(k).fit(X)
+    m, P, variances = list(model.mean_), model.components_.tolist(), list(model.explained_variance_)
+    for name, *jobs in [
+        ("transform", lambda X: loop_scores(X[0], m, P), theirs.transform),
+        ("t_squared", lambda X: loop_t_squared(X[0], m, P, variances)),
+        ("squared_error", lambda X: loop_squared_error(X[0], m, P)),
+    ]:
+        small_call(f"`{name}`, one row of {p}, k = {k}", rows, getattr(model, name), *jobs)
+
+
 PARTS = {
     "digits": measure_digits,
     "speed": measure_speed,
+    "small": measure_small,
     "files": measure_files,
     "streaming": measure_streaming,
     "features": measure_features,

@@ -33,6 +33,6 @@ def header(*cells):
     row("---", *["---:"] * (len(cells) - 1))
 
 
-def falling(n, p):
-    gauss = Random(0).gauss
+def falling(n, p, seed=0):
+    gauss = Random(seed).gauss
     return [[gauss(0, (1 + j) ** -0.5) for j in range(p)] for _ in range(n)]

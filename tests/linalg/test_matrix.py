@@ -28,6 +28,17 @@ def test_arithmetic():
     assert A - A == [[0, 0, 0], [0, 0, 0]] and "-0.0" not in repr(-(A - A))
 
 
+def test_rows_and_columns_are_vectors_however_they_are_reached():
+    assert A.rows[0] * 2 == (2, 4, 6) and A.T.rows[0] * 2 == A.columns[0] * 2 == (2, 8)
+    assert Matrix(A.rows) == A and Matrix([A[0], A[1]]) == A
+
+
+@pytest.mark.parametrize("rows", [{"a": [1, 2]}, [{1: 2.0}, {1: 3.0}], [{1, 2}], ["12"]])
+def test_what_a_loop_would_misread_is_refused(rows):
+    with pytest.raises(TypeError, match="a sequence of"):
+        Matrix(rows)
+
+
 def test_star_is_not_the_matrix_product():
     with pytest.raises(TypeError, match="use @"):
         A * A
@@ -59,6 +70,7 @@ def test_ints_become_floats_unless_a_fraction_is_present():
         (lambda: A @ A, r"\(2, 3\) @ \(2, 3\)"),
         (lambda: A + A.T, "shapes must be equal"),
         (lambda: A[:0], "at least 1 row"),
+        (lambda: center(A, ([1.0], [0.0])), "must have 1 values"),
         (lambda: normalize([[1, 1], [0, 0]]), "zeros in row 1"),
         (lambda: along([[1, 0], [0, 1]], [1]), "p x p"),
         (lambda: along([[1, 0], [0, 1]], [0, 0]), "nonzero"),

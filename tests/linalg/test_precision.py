@@ -4,11 +4,17 @@ import pickle
 from array import array
 from decimal import Decimal
 from fractions import Fraction
+from math import ulp
+from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from helpers import close, cloud, diagonal, digits, read
 from purepca import PCA, Matrix, explain, mean, standardize, variance
+from purepca.linalg.precision import average
+from strategies import seeds
 
 STAMP = 17 * 10**17
 TRIPS = [[i * 10**6, i * 10**6 + 200 + i * i % 97] for i in range(40)]
@@ -118,3 +124,13 @@ def test_noise_beside_a_timestamp_is_neither_lost_nor_made_up():
     )
     same = [[t, t + 1.7e9, 2 * t] for [t] in cloud(20, 1)]
     assert PCA(1, svd_solver="arpack").fit(same).noise_variance_ == 0
+
+
+@given(seeds, st.integers(1, 200), st.sampled_from([0, 1, 1.7e9, -1e15, 1.7e308]))
+def test_a_mean_and_its_remainder_have_29_digits(seed, n, offset):
+    rng = Random(seed)
+    column = [offset + rng.gauss(0, 1) * rng.choice([1, 1e-8, 1e8]) for _ in range(n)]
+    m, remainder = average(column)
+    true = sum(map(Fraction, column)) / n
+    assert abs(Fraction(m) + Fraction(remainder) - true) <= 1e-29 * max(map(abs, column))
+    assert abs(remainder) <= ulp(m) and average([offset + 0.1] * n) == (offset + 0.1, 0)

@@ -1,13 +1,15 @@
 """NumPy, pandas and polars, in and out. Skipped if they are absent."""
 
+import operator
 import pickle
+from contextlib import suppress
 from datetime import datetime, timedelta
 from fractions import Fraction
 
 import pytest
 
-from helpers import FIVE, close, cloud
-from purepca import PCA, Matrix, Vector, explain, summary
+from helpers import FIVE, ROOT, close, cloud
+from purepca import PCA, Matrix, Vector, covariance, explain, summary
 
 numpy = pytest.importorskip("numpy")
 pandas = pytest.importorskip("pandas")
@@ -123,3 +125,48 @@ def test_dates_and_durations_are_refused_from_every_library(first):
 def test_masked_cells_are_refused():
     with pytest.raises(TypeError, match="got None in row"):
         PCA().fit(numpy.ma.masked_greater(A, 0))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["add", "sub", "mul", "truediv", "matmul", "eq", "ne"])
+@pytest.mark.parametrize("kind", [numpy.array, pandas.DataFrame, polars.DataFrame])
+@pytest.mark.parametrize("ours", [Matrix([[7, 2], [1, 9]]), Vector([7.0, 2.0])])
+def test_an_operator_beside_another_library_gives_numpys_answer_or_raises(ours, kind, name):
+    theirs, operation = kind(numpy.array([[1.0, 2.0], [3.0, 5.0]])), getattr(operator, name)
+    for left, right in (ours, theirs), (theirs, ours):
+        with suppress(TypeError, ValueError, polars.exceptions.PolarsError):
+            got = operation(left, right)
+            assert numpy.array_equal(got, operation(numpy.array(left), numpy.array(right)))
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_usual_operations_with_arrays_and_frames_do_not_raise():
+    model = PCA().fit(A.tolist())
+    assert (FRAME - model.mean_).equals(FRAME - numpy.array(model.mean_))
+    assert not (Matrix(A) != A).any() and close(Matrix(A) - FRAME, A - A)
+
+
+def test_matplotlib_draws_a_box_for_each_column_of_scores():
+    figure = pytest.importorskip("matplotlib.figure").Figure()
+    assert len(figure.add_subplot().boxplot(SCORES)["boxes"]) == 3
+
+
+@pytest.mark.parametrize("frame", [FRAME, polars.DataFrame(A)])
+def test_the_steps_take_a_frame_by_its_rows(frame):
+    assert Matrix(frame) == A.tolist() and covariance(frame) == covariance(A)
+
+
+def test_a_vector_of_numpy_numbers_does_not_bring_them_into_a_matrix():
+    assert {type(x) for x in (Matrix(A) - Vector(numpy.float32(A[0]))).entries} == {float}
+
+
+def test_a_type_checker_accepts_what_the_docs_show(tmp_path):
+    api = pytest.importorskip("mypy.api")
+    (tmp_path / "use.py").write_text(
+        "import numpy\nfrom purepca import PCA\nmodel = PCA(2)\nmodel.fit(numpy.eye(3))\n"
+        "model.explained_variance_ratio_.cumsum(), model.components_.dot, model.mean_.round()\n"
+        "model.get_covariance().trace(), model.transform(numpy.eye(3)).std()\n"
+    )
+    options = ["--strict", "--follow-imports=silent", f"--cache-dir={tmp_path}"]
+    output, _, status = api.run([*options, str(tmp_path / "use.py"), str(ROOT / "purepca")])
+    assert status == 0, output

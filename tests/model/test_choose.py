@@ -6,8 +6,7 @@ import pytest
 
 from helpers import close, cloud, diagonal, orthonormal, planted
 from purepca import PCA, Matrix, Vector
-from purepca.model.choose import log_evidence
-from purepca.model.parallel import chance_factor
+from purepca.model.choose import chance_factor, log_evidence
 
 CROSS = Matrix([[2, 0], [-2, 0], [0, 1], [0, -1]])
 SQUARE = [[1, 0], [-1, 0], [0, 1], [0, -1]]

@@ -1,15 +1,14 @@
 import copy
 import pickle
 import sqlite3
-import sys
-from collections import namedtuple
+from collections import Counter, namedtuple
 from fractions import Fraction
 from itertools import repeat
 from math import inf, log, nan, pi, prod
 
 import pytest
 
-from helpers import FIVE, close, cloud, diagonal, inner
+from helpers import FIVE, calls, close, cloud, diagonal, inner
 from purepca import PCA, Matrix, covariance, jacobi
 from purepca.solvers import limits
 
@@ -62,15 +61,21 @@ def test_named_tuples_and_database_rows_are_matched_by_name():
         model.transform([[1, 2], Row(2, 1)])
 
 
-def test_a_small_table_runs_the_steps_that_are_taught():
-    called = set()
-    sys.setprofile(lambda frame, event, _: called.add(frame.f_code.co_name))
-    try:
-        PCA().fit_transform(FIVE)
-    finally:
-        sys.setprofile(None)
-    assert {"center", "covariance", "jacobi", "project"} <= called
-    assert not {"cholesky", "qr", "joined"} & called
+@pytest.mark.parametrize("k", [None, 1])
+def test_a_small_table_goes_once_through_each_step_that_is_taught(k):
+    counts = Counter(code.co_name for code in calls(lambda: PCA(k).fit(FIVE)))
+    once = "as_numbers", "mean_and_remainder", "center", "covariance", "jacobi", "routes_for_shape"
+    assert [counts[name] for name in once] == [1] * len(once)
+    assert not {"cholesky", "qr", "joined", "seconds", "grains", "complete"} & set(counts)
+
+
+@pytest.mark.parametrize("method", ["transform", "t_squared", "squared_error", "score_samples"])
+@pytest.mark.parametrize("X", [FIVE, cloud(1100, 13)])
+def test_rows_of_any_number_are_centered_and_scored_by_the_steps(method, X):
+    model = PCA(1).fit(X)
+    counts = Counter(code.co_name for code in calls(lambda: getattr(model, method)(X[:1])))
+    assert counts["center"] == 1 and counts["project"] >= 1
+    assert "center" in {code.co_name for code in calls(lambda: PCA().partial_fit(X))}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 import re
 import sys
 
+import pytest
+
 from helpers import ROOT, close, cloud
 from purepca import pca
 from purepca.teach.trace.trace import Trace
@@ -32,6 +34,7 @@ def test_refusals(shell):
         "trace", "--data", "1 2 3 4 5; 5 4 3 2 2"
     )
     assert "got 0" in shell.refusal("trace", "-k", 0)
+    assert "from 0 to 4, got 5" in shell.refusal("trace", "--ddof", 5)
 
 
 def test_the_trace_steps_into_over_and_back(phone):
@@ -51,3 +54,19 @@ def test_the_trace_steps_into_over_and_back(phone):
         phone.get_by_role("button", name="Over").click()
     assert phone.locator(".changed").first.inner_text() == "−2.121"
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize(
+    ("options", "divisor", "first_row"),
+    [
+        ([], "n = 5", "[1.2  0.8]"),
+        (["--ddof", 1], "n − 1 = 4", "[1.5    1]"),
+        (["--data", "-1 -2; -1 0; 0 0; 2 1; 0 1"], "n − 1 = 4", "[1.5    1]"),
+        (["--data", "-1 -2; -1 0; 0 0; 2 1; 0 1", "--ddof", 0], "n = 5", "[1.2  0.8]"),
+    ],
+)
+def test_it_divides_as_explain_does_and_centers_once(shell, options, divisor, first_row):
+    walk = shell.ok("trace", *options)
+    assert f"divides by {divisor}." in walk and f"C = {first_row}" in walk
+    assert f"divide by {divisor} " in shell.ok("explain", *options).replace("\n", " ")
+    assert walk.count("center(") == 1 and divisor in shell.ok("trace", *options, "--format=html")

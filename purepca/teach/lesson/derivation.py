@@ -12,17 +12,20 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from .eigenvectors import normalized, null_space, orthogonal, tidy
-from .formulas import (
+from .algebra import (
     Entries,
     Numbers,
     diagonal,
     inner,
     mean_products,
+    normalized,
+    null_space,
+    orthogonal,
     plus,
     reciprocals,
     shifted,
     stretched,
+    tidy,
     times,
     trace,
     transposed,
@@ -91,7 +94,8 @@ class Derivation:
     def similar(self) -> Entries:
         """A matrix with the eigenvalues of C, and without the square roots of standardizing.
 
-        With S for the scales, C is S⁻¹RS⁻¹. This is S⁻²R, whose eigenvectors w give ours as Sw.
+        With R for the raw covariance and S for the scales, C is S⁻¹RS⁻¹. This is S⁻²R,
+        whose eigenvectors w give ours as Sw.
         """
         return transposed(stretched(self.raw_covariance, [1 / (s * s) for s in self.scale]))
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ...render.document import Block, shortened
 from ...render.html import body, escape, figure
 from ...render.svg import BLUE, GRAY, GREEN, INK, RED, Plot, Point, Svg, around
+from .algebra import floats, inner
 from .derivation import Derivation
-from .formulas import floats, inner
 from .notation import rounded
 
 

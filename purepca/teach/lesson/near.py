@@ -16,7 +16,7 @@ from functools import total_ordering
 from typing import Any
 
 WORKING = Context(prec=300)
-DUST = 200  # a sum this many digits smaller than its own terms is a zero, blurred by rounding
+DUST = 200  # a sum this many digits smaller than its terms is only their rounding, and counts as 0
 
 
 @total_ordering

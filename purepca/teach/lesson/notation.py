@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ...render.document import Block, Equation, Formula, Grid, Over, Parens, Prose, Root, sup
 from ...render.text import inline
-from .formulas import Entries
+from .algebra import Entries
 from .near import Near
 from .surd import Number, approximate, terms_of
 

@@ -12,7 +12,7 @@ from itertools import accumulate, combinations
 from math import lcm
 from typing import Any
 
-from .formulas import Entries, shifted, times, trace
+from .algebra import Entries, shifted, times, trace
 from .near import Near
 from .surd import Number, approximate, root
 
@@ -85,7 +85,7 @@ def factorize(f: Polynomial) -> tuple[list[Polynomial], list[Number]]:
         r, *other = (shares[i] for i in group)
         guess = recognized([1, -r - other[0], r * other[0]] if other else [1, -r])
         factor = tuple(c * total**i for i, c in enumerate(guess))
-        # A guess only suggests. It is admitted if it divides f exactly.
+        # The guess comes from rounded roots, so accept it only if it divides f exactly.
         if factor and (quotient := divide(f, factor)):
             f = quotient
             factors.append(factor)

@@ -25,7 +25,7 @@ from ...linalg.matrix import Matrix
 from ...linalg.precision import Long
 from ...model.forms import are_positions, as_cells, row_labels, rows_and_names
 from ...steps import divisor, require_possible
-from .formulas import Entries, Numbers
+from .algebra import Entries, Numbers
 from .near import Near
 from .pasted import cells_of
 from .rotations import spectrum

@@ -7,8 +7,7 @@ from math import atan
 from typing import Any, NamedTuple
 
 from ...linalg.jacobi import MAX_SWEEPS, negligible, turn_axes
-from .eigenvectors import oriented
-from .formulas import Entries, Numbers
+from .algebra import Entries, Numbers, oriented
 from .near import DUST, Near
 
 FINISHED = Near(10) ** (-DUST - 50)  # a correlation this small changes no digit that is kept
@@ -16,7 +15,7 @@ SPECK = Near(10) ** -DUST  # an entry of a unit vector this small is a zero
 
 
 class Turn(NamedTuple):
-    """As the library's `Rotation`."""
+    """A `Rotation` of jacobi.py, whose matrix holds Nears."""
 
     i: int
     j: int
@@ -31,7 +30,7 @@ class Spectrum(NamedTuple):
 
 
 def spectrum(C: Entries) -> Spectrum:
-    """The turns that floats would call for, and the eigenpairs after as many more as Nears do."""
+    """The rotations that floats would need, to show; and the eigenpairs to a Near's precision."""
     A: Any = [list(map(Near, row)) for row in C]
     V: Any = [[Near(i == j) for j in range(len(A))] for i in range(len(A))]
     turns = []

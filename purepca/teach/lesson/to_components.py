@@ -7,9 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from ...render.document import Equation, Prose, sub
+from .algebra import Entries, Numbers, inner, shifted, substitutions
 from .derivation import BY_HAND, Derivation
-from .eigenvectors import substitutions
-from .formulas import Entries, Numbers, inner, shifted
 from .notation import (
     Blocks,
     Why,

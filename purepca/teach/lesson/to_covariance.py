@@ -7,8 +7,8 @@ from fractions import Fraction
 from ...render.document import Prose, Root, WebOnly, divisor_name, sub
 from ...table.wording import counted, listed
 from . import figures
+from .algebra import diagonal, transposed
 from .derivation import BY_HAND, Derivation
-from .formulas import diagonal, transposed
 from .notation import (
     Blocks,
     Why,

@@ -20,8 +20,8 @@ from ...render.document import (
     sub,
     sup,
 )
+from .algebra import diagonal
 from .derivation import BY_HAND, Derivation
-from .formulas import diagonal
 from .notation import (
     Blocks,
     Why,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...render.document import Formula, Prose, Root, Tabular, WebOnly, sub
 from . import figures
+from .algebra import transposed
 from .derivation import BY_HAND, DEFAULT_SHARE, Derivation
-from .formulas import transposed
 from .notation import (
     Blocks,
     Why,

@@ -8,19 +8,20 @@ from typing import Any
 
 from ...linalg.checks import is_sequence
 from ...model.forms import as_cells
-from ..lesson.derivation import Derivation
-from ..lesson.eigenvectors import normalized, orthogonal
-from ..lesson.formulas import (
+from ..lesson.algebra import (
     Entries,
     Numbers,
     inner,
     mean_products,
+    normalized,
+    orthogonal,
     plus,
     reciprocals,
     stretched,
     times,
     transposed,
 )
+from ..lesson.derivation import Derivation
 from ..lesson.pasted import cells_of
 from ..lesson.question import cells_in_rows, typed_number
 from ..lesson.typed import Typed
@@ -87,7 +88,7 @@ def read_answer(given: Any, step: str) -> Answer:
 
 
 def rows_in(given: Any) -> Sequence[Sequence[Any]]:
-    """One long row, such as all the scores, is held to the limit for rows and not for columns."""
+    """The rows of an answer. A lone row, such as all the scores, may be as long as a column."""
     rows = cells_of(given) if isinstance(given, str) else given
     return (
         transposed(cells_in_rows(rows, transpose=True)[0])
@@ -137,7 +138,7 @@ def part_in(v: Numbers, space: Entries) -> Numbers:
 
 
 def with_their_axes(d: Derivation, step: str, answer: Answer) -> Derivation:
-    """Equal eigenvalues leave the axes open. Take those that the answer itself points along."""
+    """Equal eigenvalues determine only a subspace. Take the axes in it that the answer implies."""
     if all(len(eigenspace(d, i)) == 1 for i in range(d.k)) or not d.data:
         return d
     A = as_values(answer)

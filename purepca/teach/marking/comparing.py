@@ -7,14 +7,13 @@ from fractions import Fraction
 from math import floor, hypot, log10
 from typing import Any, NamedTuple
 
+from ..lesson.algebra import Entries, floats, orthogonal, transposed
 from ..lesson.derivation import Derivation
-from ..lesson.eigenvectors import orthogonal
-from ..lesson.formulas import Entries, floats, transposed
 from ..lesson.near import Near
 from .answers import STEPS, Answer, as_values, eigenspace, part_in, results, with_their_axes
 
 FLOAT_ERROR = 1e-12  # of the largest entry: what an answer pasted from a program may be off by
-SHORT_EQUATION = 8  # how much smaller than the gap to the next λ its coefficients may be
+SHORT_EQUATION = 8  # a row of C − λI may be this many times smaller than the gap to the next λ
 MOST_LEEWAY = 0.05  # radians
 # The steps that a student writes down rounded, and then works on from; and the answer for each.
 CARRIED = {
@@ -73,7 +72,7 @@ def with_rounding(d: Derivation, step: str, answers: Mapping[str, Answer]) -> It
 
 
 def turned(d: Derivation, i: int, angle: float) -> Sequence[Any]:
-    """Axis i, a little off toward the next one."""
+    """Axis i, turned by this small angle toward the next component."""
     return [x + angle * y for x, y in zip(d.kept[i], d.components[(i + 1) % d.p])]
 
 
@@ -85,7 +84,7 @@ def nearest(u: Sequence[Any], other: Derivation, d: Derivation, i: int) -> Seque
 
 
 def decimals(answer: Answer) -> int:
-    """The most that any entry has. 0.5 beside 0.557 was not rounded more coarsely."""
+    """The most decimal places that any entry has: beside 0.557, a 0.5 stands for 0.500."""
     slacks = [cell.slack for row in answer for cell in row if 0 < cell.slack < 0.5]
     return -floor(log10(2 * min(slacks)) + 1e-9) if slacks else 0
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
+from ..lesson.algebra import Entries, inner, normalized, transposed
 from ..lesson.derivation import Derivation
-from ..lesson.eigenvectors import normalized
-from ..lesson.formulas import Entries, inner, transposed
 from ..lesson.question import Question, first_asymmetry
 from .answers import STEPS, Answer, Working, as_values, read_answers
 from .comparing import Fault, fault

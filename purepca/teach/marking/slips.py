@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ..lesson.derivation import Derivation
-from ..lesson.formulas import (
+from ..lesson.algebra import (
     Entries,
     Numbers,
     diagonal,
@@ -16,6 +15,7 @@ from ..lesson.formulas import (
     stretched,
     transposed,
 )
+from ..lesson.derivation import Derivation
 from ..lesson.near import Near
 from .answers import Answer, as_values
 

@@ -50,7 +50,7 @@ def problems(seed: int, count: int = 1, features: int = 2) -> list[Problem]:
     while len(found) < count:
         kind = kinds[len(found) % len(kinds)]
         axes = perpendicular(rng, features, features, LARGEST_AXIS_ENTRY[features], centered=False)
-        # Stay with these axes a while, or the easiest ones would crowd out the rest.
+        # Try these axes many times, or most problems would have the axes that succeed most often.
         for _ in range(40 if axes else 0):
             if made := (from_covariance if kind == "covariance" else from_data)(rng, axes, kind):
                 found.setdefault(*made)

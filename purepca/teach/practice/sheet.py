@@ -9,9 +9,9 @@ from ...render.document import Block, Command, Equation, Formula, Heading, NewPa
 from ...render.page import Page
 from ...render.text import broken
 from ..lesson import to_components, to_covariance, to_eigenvalues, to_scores
+from ..lesson.algebra import transposed
 from ..lesson.derivation import Derivation
 from ..lesson.explain import Part
-from ..lesson.formulas import transposed
 from ..lesson.notation import Why, equals, matrix, polynomial, stated, vector
 from .problems import Problem, problems
 
