@@ -11,7 +11,7 @@ from ..linalg.jacobi import orient
 from ..linalg.matrix import Matrix
 from ..linalg.precision import input_error
 from ..linalg.vector import Vector
-from ..solvers.basis import complete, variance_outside
+from ..solvers.basis import completion, variance_outside
 from ..solvers.rounding import solver_error
 from ..solvers.svd import Eigenpairs
 from ..steps import center, mean_and_remainder, standard_deviations
@@ -50,7 +50,7 @@ def fit(cloud: Cloud, settings: Settings, routes: Sequence[str]) -> Fit:
     found_all = solver != "lanczos"
     dropped = fsum(values[k:]) if found_all else unexplained(problem, pairs)
     if k > len(axes):  # more components were asked for than have any variance
-        axes = tuple(map(orient, complete(axes, k)))
+        axes += tuple(map(orient, completion(axes, k)))
     return Fit(
         n=cloud.n,
         names=cloud.names,

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from ..linalg.checks import require_finite
 from ..linalg.jacobi import jacobi, orient
 from ..linalg.matrix import Matrix
-from ..linalg.vector import length
+from ..linalg.vector import dot, length
 from ..solvers.basis import orthogonalized
 from ..solvers.factor import cholesky, qr
 from ..solvers.lanczos import REACH, leading
@@ -54,7 +54,10 @@ class Eigenproblem(NamedTuple):
 
     def divided(self, scales: Sequence[float]) -> Eigenproblem:
         """The same with each column divided by its scale, or set to 0 if that is 0."""
-        spreads, floors = rescale(Matrix.from_rows([self.spreads, self.floors]), scales).tolist()
+        spreads, floors = [], []
+        for spread, floor, scale in zip(self.spreads, self.floors, scales):
+            spreads.append(spread / scale if scale else 0.0)
+            floors.append(floor / scale if spreads[-1] else 0.0)  # zeros hold no rounding
         return Eigenproblem(rescale(self.Z, scales), self.n, self.ddof, spreads, floors)
 
 
@@ -121,7 +124,11 @@ def by_jacobi(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     pairs: Eigenpairs = list(zip(variances, P.rows))
     if settings.svd_solver == "covariance_eigh":  # this route was asked for, whatever it loses
         return [(value, v) for value, v in pairs if not is_zero_eigenvalue(value, v, spreads, n)]
-    return repaired(pairs, spreads, lambda v: length(Z @ v) ** 2 / problem.divisor)
+
+    def variance_along(v: Sequence[float]) -> float:
+        return length([dot(z, v) for z in Z.rows]) ** 2 / problem.divisor
+
+    return repaired(pairs, spreads, variance_along)
 
 
 def repaired(

@@ -76,11 +76,11 @@ def variance_outside(
     return fsum(variances)
 
 
-def complete(basis: Vectors, count: int) -> list[Sequence[float]]:
-    """The orthonormal vectors given, then others orthogonal to them, `count` in all.
+def completion(basis: Vectors, count: int) -> Vectors:
+    """More unit vectors, orthogonal to the basis and to each other, to make `count` in all.
 
-    >>> complete([[0.0, 1.0]], 2)
-    [[0.0, 1.0], [1.0, 0.0]]
+    >>> completion([[0.0, 1.0]], 2)
+    [[1.0, 0.0]]
     """
     span = Span(basis)
     covered = [hypot(*column) ** 2 for column in span.columns]
@@ -88,4 +88,4 @@ def complete(basis: Vectors, count: int) -> list[Sequence[float]]:
         j = covered.index(min(covered))  # the coordinate axis furthest from the span so far
         span.add(q := unit(span.outside([float(i == j) for i in range(len(covered))])))
         covered = [c + x * x for c, x in zip(covered, q)]
-    return span.vectors
+    return span.vectors[len(basis) :]

@@ -98,3 +98,8 @@ def test_the_working_unit_keeps_sums_of_squares_within_float_range():
     X = cloud(400, 3)
     wanted = PCA().fit(X).explained_variance_ * 2.0**1020
     assert digits(PCA().fit(Matrix(X) * 2.0**510).explained_variance_, wanted) > 14
+
+
+def test_a_huge_constant_beside_a_tiny_column_is_only_a_constant():
+    model = PCA().fit([[1e300, 1e-150], [1e300, 3e-150], [1e300, 5e-150]])
+    assert close(model.explained_variance_, [4e-300, 0])

@@ -66,7 +66,7 @@ def test_a_small_table_goes_once_through_each_step_that_is_taught(k):
     counts = Counter(code.co_name for code in calls(lambda: PCA(k).fit(FIVE)))
     once = "as_numbers", "mean_and_remainder", "center", "covariance", "jacobi", "routes_for_shape"
     assert [counts[name] for name in once] == [1] * len(once)
-    assert not {"cholesky", "qr", "joined", "seconds", "grains", "complete"} & set(counts)
+    assert not {"cholesky", "qr", "joined", "seconds", "grains", "completion"} & set(counts)
 
 
 @pytest.mark.parametrize("method", ["transform", "t_squared", "squared_error", "score_samples"])
