@@ -61,8 +61,8 @@ def center(X: Rows[N], about: tuple[Vector[N], Vector[N]] | None = None) -> Matr
     means, remainders = about or mean_and_remainder(X)
     require_width(X.shape[1], len(means))
     # The entries come row after row, and `cycle` starts the means over for each row.
-    entries = [x - m - r for x, m, r in zip(X.entries, cycle(means), cycle(remainders))]
-    return computed(entries, width=len(means))
+    cells = zip(X.entries, cycle(means), cycle(remainders))
+    return computed([x - m - r for x, m, r in cells], width=len(means))
 
 
 def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:

@@ -37,7 +37,7 @@ def cells_and_width(table: Any) -> tuple[tuple[Any, ...], int]:
     if not is_sequence(table):
         advice = FOR_TEXT if isinstance(table, (str, bytes, PathLike)) else ""
         raise TypeError(f"a table is a sequence of rows, got {reprlib.repr(table)}{advice}")
-    if hasattr(table, "dtypes"):  # a DataFrame, over which a loop would not give rows
+    if hasattr(table, "dtypes") and hasattr(table, "columns"):  # a DataFrame loops by column
         table = zip(*(table[name] for name in table.columns))
     cells: list[Any] = []
     for i, row in enumerate(table):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..linalg.checks import Names, require_width
+from ..linalg.checks import require_width
 from ..linalg.matrix import Matrix
 from ..linalg.precision import average
 from ..linalg.vector import Vector
@@ -64,7 +64,8 @@ class PCA(Estimator):
 
     def fit(self, X: Any, y: object = None) -> PCA:
         """Find the components of X, forgetting any earlier rows. `y` is ignored."""
-        return self._learn(*read(X), is_array(X))
+        self._learn(X)
+        return self
 
     @as_configured
     def transform(self, X: Any) -> Matrix[float]:
@@ -75,8 +76,7 @@ class PCA(Estimator):
     @as_configured
     def fit_transform(self, X: Any, y: object = None) -> Matrix[float]:
         """`fit`, then `transform`."""
-        rows, names = read(X)  # only once, since X may be an iterator
-        placed = self._learn(rows, names, is_array(X))._placed(rows)
+        placed = self._placed(self._learn(X))
         return placed.whitened if self.whiten else placed.scores
 
     @like_input
@@ -87,12 +87,14 @@ class PCA(Estimator):
             Y = Y[:, [names.index(name) for name in wanted]]
         return self.result_.restored(Y, self.whiten)
 
-    def _learn(self, X: Matrix[float], names: Names, arrays: bool) -> PCA:
+    def _learn(self, X: Any) -> Matrix[float]:
+        """Fit, and give back the rows, since an iterator could not be read again."""
         settings = Settings.of(self)
-        routes = choose_routes(*X.shape, settings)
-        self._fit = fit(cloud_of(X, names), settings, routes)
-        self._cloud, self._settings, self._arrays = None, None, arrays
-        return self
+        rows, names = read(X)
+        routes = choose_routes(*rows.shape, settings)
+        self._fit = fit(cloud_of(rows, names), settings, routes)
+        self._cloud, self._settings, self._arrays = None, None, is_array(X)
+        return rows
 
     def _placed(self, X: Any) -> Placed:
         """The rows of X, with their columns matched to the model's."""

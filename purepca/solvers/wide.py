@@ -95,6 +95,6 @@ def by_tiny_rotations(rows: Vectors, column_lengths: Sequence[float]) -> Eigenpa
     floors = row_floors(len(rows), column_lengths)
     turned = [tuple(map(add, *both)) for both in zip(rows, matrix_product(angles, rows))]
     kept = sorted((row for row in turned if not is_zero_row(row, floors)), key=length, reverse=True)
-    if EPSILON * length(kept[0]) > LEAK * length(kept[-1]):  # orthogonal to 16 digits is too little
+    if EPSILON * length(kept[0]) > LEAK * length(kept[-1]):  # even a cosine of 1e-16 would leak
         return one_sided_jacobi(kept)
     return [(length(row) ** 2, unit(row)) for row in kept]

@@ -154,6 +154,8 @@ def test_matplotlib_draws_a_box_for_each_column_of_scores():
 @pytest.mark.parametrize("frame", [FRAME, polars.DataFrame(A)])
 def test_the_steps_take_a_frame_by_its_rows(frame):
     assert Matrix(frame) == A.tolist() and covariance(frame) == covariance(A)
+    with pytest.raises(TypeError, match="each row must be a sequence"):
+        Matrix(frame[frame.columns[0]])
 
 
 def test_a_vector_of_numpy_numbers_does_not_bring_them_into_a_matrix():

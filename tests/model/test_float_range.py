@@ -101,5 +101,5 @@ def test_the_working_unit_keeps_sums_of_squares_within_float_range():
 
 
 def test_a_huge_constant_beside_a_tiny_column_is_only_a_constant():
-    model = PCA().fit([[1e300, 1e-150], [1e300, 3e-150], [1e300, 5e-150]])
-    assert close(model.explained_variance_, [4e-300, 0])
+    X = [[1e300, t * 1e-150, (t + 273.15) * 1e-150] for t in (21.3, 19.8, 22.6, 20.1)]
+    assert [bool(value) for value in PCA().fit(X).explained_variance_] == [True, False, False]

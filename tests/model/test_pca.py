@@ -130,6 +130,14 @@ def test_bad_parameters_are_refused_at_fit(options, message):
     assert not hasattr(model, "components_")
 
 
+def test_a_bad_parameter_is_refused_before_an_iterator_is_used_up():
+    rows = iter(FIVE)
+    for method in PCA(0).fit, PCA(0).fit_transform:
+        with pytest.raises(ValueError, match="got 0"):
+            method(rows)
+    assert list(rows) == FIVE
+
+
 def test_use_before_fit_and_the_wrong_width():
     with pytest.raises(ValueError, match="call fit"):
         PCA().transform(FIVE)

@@ -47,6 +47,7 @@ def assert_same(got, wanted):
 def test_stored_models_open_whole_and_take_more_rows(path):
     stored, fresh = pickle.loads(path.read_bytes()), models()
     assert list(map(repr, stored.values())) == list(map(repr, fresh.values()))
+    assert stored["solved stream"]._fit and not stored["stream"]._fit
     assert stored["noted"].version == fresh["noted"].version
     assert stored.pop("unfitted")._sklearn_output_config == {"transform": "default"}
     for name, model in stored.items():

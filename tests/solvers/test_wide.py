@@ -6,7 +6,7 @@ import pytest
 
 from helpers import close, cloud, diagonal, digits, orthonormal, planted
 from oracle import true_variances
-from purepca import PCA, Matrix, Vector
+from purepca import PCA, Matrix, Vector, covariance
 from purepca.solvers import wide
 
 
@@ -94,3 +94,11 @@ def test_wide_data_with_a_few_huge_columns():
 def test_wide_data_keep_their_rank_across_200_orders_of_magnitude():
     X = Matrix(cloud(12, 14)) @ diagonal([10.0 ** (15 * j - 100) for j in range(14)])
     assert sum(map(bool, PCA().fit(X).explained_variance_)) == 11
+
+
+@pytest.mark.parametrize("unit", [1e6, 1e8])
+def test_a_large_column_does_not_leak_into_the_scores_of_small_components(unit):
+    X = Matrix(cloud(16, 30, factors=16)) * [unit, *[1] * 29]
+    model = PCA(15, whiten=True).fit(X)
+    assert model.solver_ == "wide"
+    assert close(covariance(model.transform(X)), diagonal([1] * 15), 1e-10)
