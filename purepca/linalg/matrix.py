@@ -75,7 +75,6 @@ class Matrix(Sequence[Vector[N]]):
         return self._transpose
 
     # The product. A vector on the right counts as one column, and on the left as one row.
-    # (An @overload only tells a type checker what comes back. The last definition is what runs.)
 
     @overload
     def __matmul__(self, other: Sequence[N]) -> Vector[N]: ...

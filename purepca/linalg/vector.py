@@ -88,6 +88,7 @@ class Vector(tuple[N, ...]):
     __rmatmul__ = __matmul__
 
     # The rest makes it behave as a NumPy array would, or refuse.
+    # (An @overload only tells a type checker what comes back. The last definition is what runs.)
 
     @overload
     def __getitem__(self, key: SupportsIndex) -> N: ...
@@ -105,6 +106,7 @@ class Vector(tuple[N, ...]):
         return list(self)
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        """NumPy and pandas call this to get an array, so NumPy is there to import."""
         return import_module("numpy").array(self.tolist(), dtype)
 
 
