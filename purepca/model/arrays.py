@@ -25,6 +25,8 @@ class Method(Protocol[Plain]):
     """For a type checker: a method that gives an array for an array, and otherwise a `Plain`."""
 
     @overload
+    def __call__(self, X: Matrix[Any], y: object = None) -> Plain: ...  # it has __array__ too
+    @overload
     def __call__(self, X: Array, y: object = None) -> Any: ...
     @overload
     def __call__(self, X: object, y: object = None) -> Plain: ...
@@ -37,7 +39,7 @@ def is_array(table: object) -> bool:
 
 
 def as_array(value: Sequence[Any]) -> Any:
-    is_text = isinstance(next(iter(value), None), str)
+    is_text = not isinstance(value, Matrix) and isinstance(next(iter(value), None), str)
     return import_module("numpy").array(value, dtype=object if is_text else float)
 
 

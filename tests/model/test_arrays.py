@@ -168,6 +168,8 @@ def test_a_type_checker_accepts_what_the_docs_show(tmp_path):
         "import numpy\nfrom purepca import PCA\nmodel = PCA(2)\nmodel.fit(numpy.eye(3))\n"
         "model.explained_variance_ratio_.cumsum(), model.components_.dot, model.mean_.round()\n"
         "model.get_covariance().trace(), model.transform(numpy.eye(3)).std()\n"
+        "from purepca import Matrix\n"
+        "def scores(X: Matrix[float]) -> Matrix[float]: return model.transform(X)\n"
     )
     options = ["--strict", "--follow-imports=silent", f"--cache-dir={tmp_path}"]
     output, _, status = api.run([*options, str(tmp_path / "use.py"), str(ROOT / "purepca")])
