@@ -42,6 +42,9 @@ LARGE, TALL = 200_000, 30
 # Each compression of the factor costs as much as 2p more rows, so rows are added many at a time.
 PIECE, MOST_IN_A_PIECE = 10, 2_000_000  # rows for each column, and cells
 
+NEED_ROWS = ("scores", "save", "whiten", "distances", "supplementary", "color", "label")
+MOST_CLASSES = 30
+
 
 def fit(options: Namespace) -> None:
     paths = {name: path for name in ("scores", "save", "report") if (path := vars(options)[name])}
@@ -169,10 +172,6 @@ def as_json(report: Report, reader: Reader) -> str:
         "supplementary": report.supplementary,
     }
     return saved.line_per_field(fields)
-
-
-NEED_ROWS = ("scores", "save", "whiten", "distances", "supplementary", "color", "label")
-MOST_CLASSES = 30
 
 
 class Roles(NamedTuple):

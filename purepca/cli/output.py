@@ -19,6 +19,8 @@ from ..solvers.progress import listener
 from ..table.records import Source
 
 STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+PATIENCE = 1.5  # seconds before anything is shown
+TICK = 0.25
 
 
 def source(path: str) -> Source:
@@ -71,10 +73,6 @@ def is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or (
         error.errno == errno.EINVAL and not error.filename
     )
-
-
-PATIENCE = 1.5  # seconds before anything is shown
-TICK = 0.25
 
 
 @contextmanager

@@ -108,6 +108,8 @@ def by_first_that_succeeds(
     problem: Eigenproblem, routes: Sequence[str], settings: Settings
 ) -> tuple[str, Eigenpairs]:
     for route in routes:
+        if route not in ("jacobi", "low rank"):  # the first is never a fallback; the other is brief
+            require_time(route, *problem.Z.shape, settings.k)
         if pairs := ROUTES[route](problem, settings):
             break
     real = [(value, v) for value, v in pairs if not is_zero(value, v, problem.floors)]
@@ -150,7 +152,6 @@ def repaired(
 
 def by_cholesky(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For a larger table: the SVD of a triangular factor of C, which takes fewer rotations."""
-    require_time("cholesky", *problem.Z.shape, settings.k)
     products = Products(problem.Z.columns, problem.divisor)
     F = cholesky(products.covariance(), REPAIRABLE_LOSS)  # giving up here saves the rotations
     return repaired(oriented(svd(F)), problem.spreads, products.variance_along) if F else []
@@ -158,7 +159,6 @@ def by_cholesky(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
 
 def by_qr(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For nearly dependent columns: the same factor from Z itself, with no product to round."""
-    require_time("qr", *problem.Z.shape, settings.k)
     R = list(qr(problem.Z.columns))
     require_no_underflow(length(R[-1]) ** 2 / problem.divisor, "the last component")
     pairs = svd(R)
@@ -172,14 +172,12 @@ def by_qr(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
 
 def by_wide(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For fewer rows than columns: rotations of the rows."""
-    require_time("wide", *problem.Z.shape, settings.k)
     return oriented(wide_svd(problem.Z), problem.divisor)
 
 
 def by_lanczos(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For a few leading components of a large table: products with vectors, and no full solve."""
     products, k = Products(problem.Z.columns, problem.divisor), settings.k
-    require_time("lanczos", *problem.Z.shape, k)
     is_noise = partial(is_zero, floors=problem.floors)
     least = min(filter(None, problem.spreads)) ** 2
     pairs = leading(products.covariance_times, products.p, k, settings.random(), is_noise, least)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import fsum, hypot, sqrt
+from math import fsum, hypot
 from operator import mul
 
 from ..linalg.matrix import Matrix
 from ..linalg.vector import dot, length
-from ..steps import project, reconstruct
+from ..steps import project, reconstruct, standard_deviations
 from .products import Vectors, sumprod
 
 LEAST_IN_ONE_PASS = 1e-3  # a residual at this share of its column has lost three digits
@@ -68,9 +68,9 @@ def variance_outside(
     # A score is uncertain by the floors of the columns that it combines. Subtracting its multiple
     # of a component passes that error to each column, in proportion to the column's weight.
     score_errors = [hypot(*map(mul, v, floors)) for v in P]
+    spreads = standard_deviations(outside(Z, P), divisor)
     variances = []
-    for residual, floor, weights in zip(outside(Z, P).columns, floors, P.columns):
-        spread = length(residual) / sqrt(divisor)
+    for spread, floor, weights in zip(spreads, floors, P.columns):
         if spread > floor + dot(score_errors, list(map(abs, weights))):
             variances.append(spread**2)
     return fsum(variances)
@@ -83,7 +83,7 @@ def completion(basis: Vectors, count: int) -> Vectors:
     [[1.0, 0.0]]
     """
     span = Span(basis)
-    covered = [hypot(*column) ** 2 for column in span.columns]
+    covered = [length(column) ** 2 for column in span.columns]
     while len(span.vectors) < count:
         j = covered.index(min(covered))  # the coordinate axis furthest from the span so far
         span.add(q := unit(span.outside([float(i == j) for i in range(len(covered))])))

@@ -51,7 +51,7 @@ def seconds(job: str, n: int, p: int, k: int = 0) -> float:
         return reading + factoring
     if job == "chance":  # a parallel analysis
         return reading + chance_tables(n, p) * (m * m * p * (SUM + SUBTRACT) + p * rotations)
-    return 2 * reading + (2 * k + 8) * p * p * SUM  # a p × p matrix made from k components
+    return 2 * reading + (2 * k + 8) * p * p * SUM  # "square": p × p, made from k components
 
 
 def lanczos_pays(n: int, p: int, k: int) -> bool:

@@ -66,9 +66,14 @@ def one_sided_jacobi(rows: Vectors) -> Eigenpairs:
         rows = sorted((new for _, new in moves), key=length, reverse=True)
         most = max(dist(old, new) / length(new) for old, new in moves)
         if most <= SETTLED:
-            return [(length(row) ** 2, unit(row)) for row in rows]
+            return as_pairs(rows)
         tell(f"sweep {number} moved the rows by {most:.0e}, of {SETTLED:.0e} allowed")
     raise ArithmeticError(f"one-sided Jacobi did not converge in {MAX_SWEEPS} sweeps")
+
+
+def as_pairs(orthogonal_rows: Vectors) -> Eigenpairs:
+    """Each row is σv, so its squared length is the eigenvalue and its direction the eigenvector."""
+    return [(length(row) ** 2, unit(row)) for row in orthogonal_rows]
 
 
 def sweep(F: Vectors) -> Vectors:

@@ -18,11 +18,10 @@ from operator import add
 from ..linalg.matrix import Matrix
 from ..linalg.precision import EPSILON
 from ..linalg.vector import length
-from .basis import unit
 from .factor import cholesky
 from .products import Vectors, gram_matrix, matrix_product
 from .rounding import is_zero, is_zero_row, row_floors
-from .svd import LEAK, Eigenpairs, one_sided_jacobi, svd
+from .svd import LEAK, Eigenpairs, as_pairs, one_sided_jacobi, svd
 
 # Adding a multiple of the identity moves no eigenvector. This share of the trace makes G safely
 # positive definite, so that it has a Cholesky factor and U has a full set of rows.
@@ -97,4 +96,4 @@ def by_tiny_rotations(rows: Vectors, column_lengths: Sequence[float]) -> Eigenpa
     kept = sorted((row for row in turned if not is_zero_row(row, floors)), key=length, reverse=True)
     if EPSILON * length(kept[0]) > LEAK * length(kept[-1]):  # even a cosine of 1e-16 would leak
         return one_sided_jacobi(kept)
-    return [(length(row) ** 2, unit(row)) for row in kept]
+    return as_pairs(kept)

@@ -54,9 +54,7 @@ class Column:
         self.first: dict[str, tuple[int, str]] = {}  # of each kind: its line and its text
         self.words: set[str] = set()
         self.profile: Profile | None = None  # of the chunks that `float` could read whole
-        self.assumed: set[str] = (
-            set()
-        )  # marks read as decimal there, though they might group thousands
+        self.assumed: set[str] = set()  # marks read as decimal there, which might group thousands
 
     def was_read_as(self, mark: str) -> bool:
         """Whether the values that `tally` gave hold, now that the table's mark is known."""

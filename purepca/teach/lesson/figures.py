@@ -14,6 +14,8 @@ from .algebra import floats, inner
 from .derivation import Derivation
 from .notation import rounded
 
+MOST_POINTS = 200  # more would only hide each other
+
 
 class Plane(NamedTuple):
     points: Sequence[tuple[float, ...]]
@@ -38,9 +40,6 @@ def plane(d: Derivation) -> Plane:
     angles = [peak if angle == round(peak) else angle for angle in range(-90, 91)]
     is_round = d.eigenvalues[0] == d.eigenvalues[1]
     return Plane(points, axes, peak, [(angle, variance(angle)) for angle in angles], is_round)
-
-
-MOST_POINTS = 200  # more would only hide each other
 
 
 def thinned(points: Sequence[Point]) -> Sequence[Point]:

@@ -34,6 +34,15 @@ from .typed import Typed, parse
 
 WORKED_EXAMPLE = "-1 -2; -1 0; 0 0; 2 1; 0 1"
 
+MAX_ROWS = 1000
+MAX_COLUMNS = 10
+MAX_EXPONENT = 120  # so that variances, being squares, still fit a float
+SMALLEST = Fraction(1, 10**MAX_EXPONENT)
+MAX_DIGITS = 60  # of the table's entries, when all are written as multiples of one unit
+MOST_ROOTS = 3  # different ones in a table; with more, it is worked in rounded numbers
+
+USE_FIT = "use `purepca fit` or PCA().fit instead"
+
 
 class Question(NamedTuple):
     given: Entries  # the data, or else their covariance matrix
@@ -106,16 +115,6 @@ def first_asymmetry(C: Entries) -> tuple[int, int] | None:
     return next(
         ((i, j) for i, j in combinations(range(len(C)), 2) if rows[i][j] != rows[j][i]), None
     )
-
-
-MAX_ROWS = 1000
-MAX_COLUMNS = 10
-MAX_EXPONENT = 120  # so that variances, being squares, still fit a float
-SMALLEST = Fraction(1, 10**MAX_EXPONENT)
-MAX_DIGITS = 60  # of the table's entries, when all are written as multiples of one unit
-MOST_ROOTS = 3  # different ones in a table; with more, it is worked in rounded numbers
-
-USE_FIT = "use `purepca fit` or PCA().fit instead"
 
 
 def require_size(rows: int, columns: int) -> None:

@@ -18,12 +18,8 @@ from ...linalg.matrix import Matrix
 
 MAX_ROWS, MAX_COLUMNS = 12, 4
 WATCHED = {steps.__name__: "steps.py", jacobi.__module__: "jacobi.py"}
-PLUMBING = {
-    "divisor",
-    "identity",
-    "mean_and_remainder",
-    "require_possible",
-}  # functions that teach nothing here
+# These functions teach nothing here, so the trace does not enter them.
+PLUMBING = {"divisor", "identity", "mean_and_remainder", "require_possible"}
 
 
 class Statement(NamedTuple):
