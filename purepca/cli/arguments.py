@@ -88,7 +88,9 @@ def parser() -> ArgumentParser:
         action="append",
         required=True,
         metavar="STEP=VALUE",
-        help="mean, centered, covariance, eigenvalues, eigenvectors, share, scores, reconstruction",
+        help="mean, centered, covariance, polynomial, eigenvalues, eigenvectors, share, "
+        "correlations, scores, reconstruction or error. For example: --answer "
+        '"covariance=14 -11; -11 23" --answer "eigenvalues=30.38 6.62"',
     )
     for each in explain, check:
         add_small_table(each)
@@ -103,6 +105,7 @@ def parser() -> ArgumentParser:
     add("--seed", type=int, metavar="N", help="repeat an earlier sheet")
     add("--count", type=int, metavar="N", default=3, help="how many problems (default: 3)")
     add("--features", type=int, choices=[2, 3], default=2, help="how many columns (default: 2)")
+    add("--kind", choices=["data", "covariance", "point", "zero"], help="default: each in turn")
     add("--answers", action="store_true", help="add the key and the solutions")
 
     trace = command("trace", "watch the source run, line by line")

@@ -29,7 +29,7 @@ def transposed(A: Entries) -> Entries:
 
 def times(A: Entries, B: Entries) -> Entries:
     columns = transposed(B)
-    if not any(is_exact(*column) for column in columns):  # convert A once, and not for each column
+    if all(Near in map(type, column) for column in columns):  # convert A once, not for each column
         A = [list(map(Near, row)) for row in A]
     return tuple(tuple(inner(row, column) for column in columns) for row in A)
 

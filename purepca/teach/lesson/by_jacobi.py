@@ -67,7 +67,7 @@ def rotation_row(d: Derivation, i: int) -> list[str]:
 def rotation(d: Derivation, i: int, most: int = MOST_COLUMNS) -> list[Block]:
     turn = d.jacobi.turns[i]
     number, pair, angle, mass = rotation_row(d, i)
-    [(_, entries)] = grids(turn.matrix, most=most)
+    [(_, entries)] = grids(turn.matrix, False, most)
     return [
         Prose(f"Rotation {number}: pair {pair}, angle ≈ {angle}, off-diagonal mass ≈ {mass}."),
         line("C", [("≈ ", Grid(entries, (turn.i, turn.j)))]),
@@ -76,7 +76,7 @@ def rotation(d: Derivation, i: int, most: int = MOST_COLUMNS) -> list[Block]:
 
 def frames(d: Derivation) -> list[list[Block]]:
     count = len(d.jacobi.turns)
-    relation, entries = grids(d.covariance, most=MOST_ROWS)[-1]
+    relation, entries = grids(d.covariance, False, MOST_ROWS)[-1]
     start: list[Block] = [
         Prose(f"Before any rotation: off-diagonal mass ≈ {rounded(off_diagonal(d.covariance))}."),
         line("C", [(f"{relation} ", Grid(entries))]),

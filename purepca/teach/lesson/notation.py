@@ -127,9 +127,7 @@ def elided(items: Sequence[Item], most: int) -> list[Item | None]:
     return list(items) if len(items) <= most else [*items[:4], None, items[-1]]
 
 
-def grids(
-    rows: Entries, decimals: bool = False, most: int = MOST_COLUMNS
-) -> list[tuple[str, Cells]]:
+def grids(rows: Entries, decimals: bool, most: int) -> list[tuple[str, Cells]]:
     """The relation and the entries to show of a matrix; and again in decimals, if they differ."""
     shown = [
         elided(row, most) if row else None for row in elided(list(map(tuple, rows)), MOST_ROWS)
@@ -152,14 +150,14 @@ def grids(
     return [first] if all(map(is_plain, forms)) else [first, second]
 
 
-def matrix(rows: Entries, decimals: bool = False) -> list[Formula]:
-    return [(f"{relation} ", Grid(shown)) for relation, shown in grids(rows, decimals)]
+def matrix(rows: Entries, decimals: bool = False, most: int = MOST_COLUMNS) -> list[Formula]:
+    return [(f"{relation} ", Grid(shown)) for relation, shown in grids(rows, decimals, most)]
 
 
-def vector(v: Sequence[Number], decimals: bool = False) -> list[Formula]:
+def vector(v: Sequence[Number], decimals: bool = False, most: int = MOST_COLUMNS) -> list[Formula]:
     return [
         (f"{relation} ", Parens(tuple(part for cell in shown for part in (", ", *cell))[1:]))
-        for relation, [shown] in grids([v], decimals)
+        for relation, [shown] in grids([v], decimals, most)
     ]
 
 

@@ -53,6 +53,7 @@ class Question(NamedTuple):
     from_covariance: bool = False
     point: Numbers | None = None
     whiten: bool = False
+    steps: Sequence[str] = ()  # those of `check` that a practice problem asks for
 
 
 def question(

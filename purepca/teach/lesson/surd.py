@@ -12,7 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import total_ordering
-from math import gcd, isqrt
+from math import gcd, isqrt, sqrt
 from typing import Any, Union
 
 from .near import Near
@@ -130,7 +130,9 @@ def root(x: Fraction) -> Exact:
 
 
 def square_root(x: Any) -> Any:
-    """Exact unless that would put a root inside a root."""
+    """Exact unless that would put a root inside a root. A float just below 0 is a rounded 0."""
+    if isinstance(x, float):
+        return sqrt(max(x, 0))
     return root(Fraction(x)) if isinstance(x, (int, Fraction)) else Near(x) ** 0.5
 
 

@@ -160,8 +160,9 @@ def cubic(d: Derivation) -> Blocks:
     yield from trying_divisors(whole, scale, first) if by_trying else newton(d)
     yield Why(
         "The three roots add up to the size of the λ² coefficient, and multiply to the size of the "
-        "constant. So the other two have this sum s and product q, and solve λ² − sλ + q = 0."
+        "constant."
     )
+    yield Prose("The other two roots have this sum s and product q, and solve λ² − sλ + q = 0.")
     relation, [total, constant, root] = spelled([-f[1], -f[3], first], decimals)
     yield line(
         "s",

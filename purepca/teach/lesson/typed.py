@@ -22,14 +22,14 @@ LARGEST_EXPONENT = 480  # writing a larger power of ten out is what would take f
 
 class Typed(NamedTuple):
     value: Any
-    slack: float  # how far it may be off if its decimals are rounded; 0 if it has none
+    unit: float  # how far a unit in the last digit of its decimals moves it; 0 if it has none
 
 
 def parse(text: str) -> Typed:
     """Raises ValueError if it is no number, and OverflowError if its exponent is out of reach.
 
     >>> parse("(1+√9)/8"), parse("0.25")
-    (Typed(value=Fraction(1, 2), slack=0.0), Typed(value=Fraction(1, 4), slack=0.005))
+    (Typed(value=Fraction(1, 2), unit=0.0), Typed(value=Fraction(1, 4), unit=0.01))
     """
     text = text.strip().replace("−", "-").replace("sqrt", "√")
     if len(text) > LONGEST:
@@ -45,15 +45,15 @@ def parse(text: str) -> Typed:
 
 
 def read_sum(tokens: list[str]) -> Typed:
-    x, slack = read_product(tokens)
+    x, unit = read_product(tokens)
     while tokens[-1] in ("+", "-"):  # the sign is read as part of the next factor
         y, more = read_product(tokens)
-        x, slack = x + y, slack + more
-    return Typed(x, slack)
+        x, unit = x + y, unit + more
+    return Typed(x, unit)
 
 
 def read_product(tokens: list[str]) -> Typed:
-    (x, slack), operator = read_factor(tokens), ""
+    (x, unit), operator = read_factor(tokens), ""
     while tokens[-1] in ("*", "/", "√", "("):
         if operator == "/" and tokens[-1] == "√":
             raise ValueError("1/2√3 could be 1/(2√3) or (1/2)√3")
@@ -61,22 +61,22 @@ def read_product(tokens: list[str]) -> Typed:
         y, more = read_factor(tokens)
         if operator == "/":
             y, more = 1 / y, more and more / float(y) / float(y)
-        x, slack = x * y, (slack and slack * abs(float(y))) + (more and more * abs(float(x)))
+        x, unit = x * y, (unit and unit * abs(float(y))) + (more and more * abs(float(x)))
         if isinstance(x, Surd) and len(x.terms) > MOST_TERMS:
             x = Near(x)
-    return Typed(x, slack)
+    return Typed(x, unit)
 
 
 def read_factor(tokens: list[str]) -> Typed:
     token = tokens.pop()
     if token in ("+", "-"):
-        x, slack = read_factor(tokens)
-        return Typed(-x if token == "-" else x, slack)
+        x, unit = read_factor(tokens)
+        return Typed(-x if token == "-" else x, unit)
     if token == "√":
-        x, slack = read_factor(tokens)
+        x, unit = read_factor(tokens)
         if x < 0:
             raise ValueError("a negative number has no square root")
-        return Typed(square_root(x), slack and (float(x) + slack) ** 0.5 - float(x) ** 0.5)
+        return Typed(square_root(x), unit and (float(x) + unit) ** 0.5 - float(x) ** 0.5)
     if token == "(":
         inside = read_sum(tokens)
         if tokens.pop() != ")":
@@ -88,4 +88,4 @@ def read_factor(tokens: list[str]) -> Typed:
     if abs(int(exponent or 0)) > LARGEST_EXPONENT:
         raise OverflowError(token)
     last_digit = float(f"1e{int(exponent or 0) - len(digits.partition('.')[2])}")
-    return Typed(Fraction(token), last_digit / 2 if "." in digits.rstrip(".") or exponent else 0.0)
+    return Typed(Fraction(token), last_digit if "." in digits.rstrip(".") or exponent else 0.0)

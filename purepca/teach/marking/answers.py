@@ -1,159 +1,125 @@
-"""A student's answers as they are handed in, and the forms in which each can be right."""
+"""A student's answers as they are handed in: each number, and the unit of its last digit."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Any
+import re
+import reprlib
+from collections.abc import Mapping, Sequence
+from math import log10
+from typing import Any, NamedTuple
 
-from ...linalg.checks import is_sequence
-from ...model.forms import as_cells
-from ..lesson.algebra import (
-    Entries,
-    Numbers,
-    inner,
-    mean_products,
-    normalized,
-    orthogonal,
-    plus,
-    reciprocals,
-    stretched,
-    times,
-    transposed,
-)
-from ..lesson.derivation import Derivation
+from ...linalg.checks import cells_and_width, is_sequence
+from ...linalg.matrix import is_table
+from ...render.document import LEVELED
 from ..lesson.pasted import cells_of
-from ..lesson.question import cells_in_rows, typed_number
-from ..lesson.typed import Typed
+from ..lesson.question import Question, require_size, typed_number
 
-STEPS = (
-    "mean",
-    "centered",
-    "covariance",
-    "eigenvalues",
-    "eigenvectors",
-    "share",
-    "scores",
-    "reconstruction",
-)
-ROUNDED_FROM = 50  # a whole number this large may be a rounded one: it is then within 1%
-
-Answer = Sequence[Sequence[Typed]]
-
-
-class Working(Derivation):
-    """A derivation that leaves the eigenpairs to Jacobi, since a slip can give any covariance."""
-
-    @cached_property
-    def covariance(self) -> Entries:
-        return mean_products(self.Z, self.divisor) if self.data else super().covariance
-
-    @cached_property
-    def eigenvalues(self) -> Numbers:
-        return self.jacobi.values
-
-    @cached_property
-    def eigenvectors(self) -> Entries:
-        return self.jacobi.vectors
-
-    @cached_property
-    def total(self) -> Any:
-        return sum(self.eigenvalues)
+STEPS = {  # and the shape of an answer to each
+    "mean": "{p} numbers, one for each variable",
+    "centered": "{p} numbers for each sample",
+    "covariance": "{p} rows of {p}",
+    "polynomial": "a coefficient for each power of λ, from {p} down to 0",
+    "eigenvalues": "at most {p} numbers",
+    "eigenvectors": "at most {p} vectors of {p} numbers",
+    "share": "one number, or one for each component",
+    "correlations": "{p} numbers for each component",
+    "scores": "a number for each sample and each component that is kept",
+    "reconstruction": "{p} numbers for each sample",
+    "error": "one number",
+}
+ROUNDED_FROM = 50  # a whole number this large may be a rounded one. A smaller one is exact.
+UNDER = 0.999999  # no rounding moves a number by a whole unit, so 7.6 is not right for 7.5
+# A few words and then =, ≈ or a colon: "λ₁ =", "Cov(x, y) ≈", "and the second:".
+LABEL = r"(?<![^\s,;(\[])(?!dtype)([^\W\d][^\s,;=≈:()]*(?:\([^()]*\))?(?: \w+){0,3}) *[=≈:]"
 
 
-def read_answers(given: Mapping[str, Any], d: Derivation) -> dict[str, Answer]:
+class Cell(NamedTuple):
+    row: int  # where it was typed, counting from 0
+    column: int
+    text: str
+    value: float
+    unit: float  # of its last digit; 0 if it is exact
+
+
+Rows = Sequence[Sequence[Cell]]
+
+
+class Answer(NamedTuple):
+    step: str
+    rows: Rows
+    cells: list[Cell]
+    decimals: int  # the most that a cell has; a float's, if all are exact
+    labels: Sequence[str]
+    component: int | None  # that the first label names, counting from 0: 1 for "v₂" or "PC2"
+    ks: Sequence[int] = ()  # how many components it may be for
+
+
+def read_answers(given: Mapping[str, Any], question: Question) -> list[Answer]:
     if not isinstance(given, Mapping):
-        raise TypeError(
-            f"the answers must be a dict from step to answer, got {type(given).__name__}"
-        )
+        raise TypeError(f"the answers must be a dict of steps, got {type(given).__name__}")
+    of_samples = ["mean", "centered"] + ([] if question.point else ["scores", "reconstruction"])
     for step in given or [None]:
         if step not in STEPS:
             raise ValueError(f"an answer must be to one of {', '.join(STEPS)}, got {step!r}")
-        if not d.data and (step in STEPS[:2] or (step in STEPS[-2:] and not d.new)):
+        if question.from_covariance and step in of_samples:
             raise ValueError(f"{step!r} needs samples, got only a covariance matrix")
-    return {step: read_answer(given[step], step) for step in STEPS if step in given}
+    answers = [read_answer(given[step], step) for step in STEPS if step in given]
+    # With no k, their scores show it. With no scores either, it is any that leaves something out.
+    n, p = len(question.given), len(question.given[0])
+    counts = [len(answer.cells) for answer in answers if answer.step == "scores"]
+    shown = [k for k in range(1, p + 1) if n * k in counts or (question.point and k in counts)]
+    ks = [question.k] if question.k else shown or range(1, max(p, 2))
+    return [answer._replace(ks=ks) for answer in answers]
 
 
 def read_answer(given: Any, step: str) -> Answer:
-    if not isinstance(given, str):
-        cells = as_cells(given) if is_sequence(given) else [given]
-        given = cells if any(map(is_sequence, cells)) else [cells]
-    elif step == "share":
-        return [[as_share(read_cell(given.strip().removesuffix("%"), step), "%" in given)]]
-    answer = [[read_cell(x, step) for x in row] for row in rows_in(given)]
-    if step == "share":
-        return [[as_share(cell, False) for cell in row] for row in answer]
-    is_column = len(answer[0]) == 1 and step in ("mean", "eigenvalues")
-    return transposed(answer) if is_column else answer
+    try:
+        given, labels = rows_and_labels(given, step) if isinstance(given, str) else (given, [])
+        given = given if is_table(given) else [given if is_sequence(given) else [given]]
+        typed, width = cells_and_width(given)
+        require_size(*sorted([len(given), width], reverse=True))
+    except ValueError as error:
+        raise ValueError(f"in the answer for {step}, {error}") from None
+    cells = [read_cell(*divmod(at, width), x, step) for at, x in enumerate(typed)]
+    if step == "share" and any(cell.value > 1 or "%" in cell.text for cell in cells):
+        cells = [c._replace(value=c.value / 100, unit=(c.unit or UNDER) / 100) for c in cells]
+    rows = [cells[at : at + width] for at in range(0, len(cells), width)]
+    decimals = max((round(-log10(cell.unit)) for cell in cells if cell.unit), default=15)
+    digits = re.search(r"[1-9]\d?", "".join(labels[:1]).translate(LEVELED))
+    return Answer(step, rows, cells, decimals, labels, int(digits[0]) - 1 if digits else None)
 
 
-def rows_in(given: Any) -> Sequence[Sequence[Any]]:
-    """The rows of an answer. A lone row, such as all the scores, may be as long as a column."""
-    rows = cells_of(given) if isinstance(given, str) else given
-    return (
-        transposed(cells_in_rows(rows, transpose=True)[0])
-        if len(rows) == 1
-        else cells_in_rows(rows)[0]
-    )
+def read_cell(row: int, column: int, x: Any, step: str) -> Cell:
+    number = x.removesuffix("%") if step == "share" and isinstance(x, str) else x
+    value, unit = typed_number(number, f"in the answer for {step}")
+    may_be_rounded = abs(value) >= ROUNDED_FROM and str(x).strip("-−").isdigit()
+    return Cell(row, column, str(x), float(value), (1 if may_be_rounded else unit) * UNDER)
 
 
-def read_cell(x: Any, step: str) -> Typed:
-    value, slack = typed_number(x, f"in the answer for {step}")
-    could_be_rounded = not slack and abs(value) >= ROUNDED_FROM and str(x).strip("-− ").isdigit()
-    return Typed(value, 0.5 if could_be_rounded else slack)
+def rows_and_labels(text: str, step: str) -> tuple[list[list[str]], list[str]]:
+    """Each label starts a new row. Of a chain such as 6/7 ≈ 0.857, the end counts.
+
+    >>> rows_and_labels("λ1 = λ2 = 36, λ3 = 49/2 = 24.5", "eigenvalues")
+    ([['36'], ['36'], ['24.5']], ['λ1', 'λ2', 'λ3'])
+    """
+    if step == "polynomial":
+        return coefficients(re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", text))[-1]), []
+    parts = re.split(LABEL, text)
+    texts = [re.split("(?<!dtype)[=≈]", part)[-1] for part in parts[::2]]
+    for i in range(len(texts) - 2, 0, -1) if step == "eigenvalues" else ():
+        texts[i] = texts[i].strip() or texts[i + 1]
+    return cells_of(";".join(texts)), parts[1::2]
 
 
-def as_share(cell: Typed, is_percent: bool) -> Typed:
-    if is_percent or cell.value > 1:
-        is_whole = cell.value == int(float(cell.value))  # and so perhaps rounded to a whole percent
-        return Typed(cell.value / 100, (cell.slack or (0.5 if is_whole else 0.0)) / 100)
-    return cell
-
-
-def as_values(answer: Answer) -> Entries:
-    return [[cell.value for cell in row] for row in answer]
-
-
-def results(d: Derivation, step: str) -> Iterator[Entries]:
-    """What the derivation has at this step, in each form that would answer it."""
-    if step in ("mean", "eigenvalues"):
-        yield [getattr(d, step)]
-    elif step == "share":
-        yield [[sum(d.shares[: d.k])]]
-    elif step in ("scores", "reconstruction"):
-        for rows in filter(None, [d if d.data else None, d.new]):
-            yield getattr(rows, step)
-            if step == "scores" and d.question.whiten:
-                yield rows.whitened
-    else:
-        yield d.components if step == "eigenvectors" else getattr(d, step)
-
-
-def eigenspace(d: Derivation, i: int) -> Entries:
-    return [u for u, value in zip(d.components, d.eigenvalues) if value == d.eigenvalues[i]]
-
-
-def part_in(v: Numbers, space: Entries) -> Numbers:
-    return times(times([v], transposed(space)), space)[0]
-
-
-def with_their_axes(d: Derivation, step: str, answer: Answer) -> Derivation:
-    """Equal eigenvalues determine only a subspace. Take the axes in it that the answer implies."""
-    if all(len(eigenspace(d, i)) == 1 for i in range(d.k)) or not d.data:
-        return d
-    A = as_values(answer)
-    if step == "scores":
-        A = transposed(A) if len(A) == d.n else A
-        hints = [times([y], d.Z) if len(y) == d.n else () for y in A]
-    else:
-        hints = [stretched(plus(A, [-m for m in d.mean]), reciprocals(d.scale))] * d.k
-    kept: list[Numbers] = []
-    for i in range(d.k):
-        space = eigenspace(d, i)
-        for options in hints[i] if i < len(hints) else (), space:
-            parts = [part_in(v, space) for v in options if len(v) == d.p]
-            rests = [orthogonal([*kept, v], [1] * d.p)[-1] for v in parts]
-            if any(map(any, rests)):
-                kept.append(normalized(max(rests, key=lambda v: inner(v, v))))
-                break
-    return d.but(kept=kept)
+def coefficients(text: str) -> list[list[str]]:
+    """Of a polynomial that is listed from the highest power, or written out: λ^2 − 7λ + 6."""
+    written = re.sub(r"\s", "", re.sub("lambda|(?<![a-z])[lLxt](?![a-z])", "λ", text))
+    if "λ" not in written:
+        return cells_of(text)
+    by_power: dict[int, str] = {}
+    for term in filter(None, re.split("(?<![eE(])(?=[-−+])", written.translate(LEVELED))):
+        parts = re.fullmatch(r"([-−+]?)([^λ]*?)(\*?λ(?:\^|\*\*)?(\d\d?)?)?(/\d+)?", term)
+        if not parts or (power := int(parts[4] or 1) if parts[3] else 0) in by_power:
+            raise ValueError(f"the polynomial must be multiplied out, got {reprlib.repr(text)}")
+        by_power[power] = parts[1] + (parts[2] or "1") + (parts[5] or "")
+    return [[by_power.get(power, "0") for power in range(max(by_power), -1, -1)]]

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...render.document import Block, Heading, Prose, Tabular, divisor_name
 from ...render.page import Page
 from ...table.wording import counted
-from ..lesson.notation import decimal, said
-from ..lesson.question import question
-from .marking import Mark, Marks, mark
+from ..lesson.derivation import Derivation
+from ..lesson.question import Question, question
+from .answers import STEPS, read_answers
+from .marking import Mark, mark
+from .slips import ADVICE
 
-
-class Marking(Page):
-    """Whether all is `correct`; if not, the first wrong `step`, and the `slips` that explain it."""
-
-    def __init__(self, marks: Marks) -> None:
-        self._marks = marks
-        self.step = next((each.step for each in marks.marks if each.fault), None)
-        self.correct = self.step is None
-        self.slips = tuple(slip.name for slip in marks.slips)
-
-    def _blocks(self) -> Sequence[Block]:
-        return marking_page(self._marks)
+NO_USUAL_SLIP = (
+    "No usual slip gives this answer, so go over the arithmetic of that step. If you rounded an "
+    "earlier step, or chose among the axes of equal eigenvalues, hand that step in too."
+)
 
 
 def check(
@@ -46,65 +40,66 @@ def check(
     asked = question(
         X, k, standardize=standardize, ddof=ddof, covariance=covariance, point=point, whiten=whiten
     )
-    return Marking(mark(asked, answers))
+    return Marking(asked, answers)
 
 
-def marking_page(result: Marks) -> list[Block]:
-    wrong = [mark for mark in result.marks if mark.fault]
-    rows = [[mark.step, verdict(mark, is_first=wrong[:1] == [mark])] for mark in result.marks]
-    table = Tabular(["Step", "Verdict"], rows, "ll")
-    if not wrong:
-        return [Heading("All your answers are right", 1), table]
-    d = result.derivation
-    divisor = divisor_name(d.n, d.question.ddof)
-    advice = [Prose(slip.advice.format(divisor=divisor), "Likely slip") for slip in result.slips]
-    unknown = Prose("No usual slip gives this answer, so go over the arithmetic of that step.")
-    return [
-        Heading(f"The first wrong step: {wrong[0].step}", 1),
-        table,
-        Prose(where(wrong[0], result)),
-        *(advice or ([] if wrong[0].fault and wrong[0].fault.kind == "shape" else [unknown])),
-        Prose("When you want the full working, run explain on the same data."),
-    ]
+class Marking(Page):
+    """Whether all is `correct`; if not, the first wrong `step`, and the `slips` that explain it."""
+
+    def __init__(self, asked: Question, answers: Mapping[str, Any]) -> None:
+        marks, slips = mark(Derivation(asked), read_answers(answers, asked))
+        wrong = [each for each in marks if each.match.wrong]
+        self.correct, self.step = not wrong, wrong[0].answer.step if wrong else None
+        self.slips = tuple(name for name in ADVICE if name in dict(slips))
+
+        rows = dict.fromkeys(asked.steps, "not answered yet")
+        rows.update((each.answer.step, verdict(each, self.step)) for each in marks)
+        is_part = len(marks) < len(rows) or any(each.match.form.is_part for each in marks)
+        praise = "Right so far" if is_part else "All your answers are right"
+        self.blocks: list[Block] = [
+            Heading(f"The first wrong step: {self.step}" if wrong else praise, 1),
+            Tabular(["Step", "Verdict"], list(rows.items()), "ll"),
+            *(advice(wrong[0], self.slips, asked) if wrong else ()),
+        ]
+
+    def _blocks(self) -> Sequence[Block]:
+        return self.blocks
 
 
-def verdict(mark: Mark, is_first: bool) -> str:
-    if not mark.fault:
-        return "right"
+def advice(mark: Mark, slips: Sequence[str], asked: Question) -> Iterator[Block]:
+    yield Prose(where(mark, asked))
+    divisor = divisor_name(len(asked.given), asked.ddof)
+    for name in slips:
+        yield Prose(f"You may have {ADVICE[name].format(divisor=divisor)}.", "Likely slip")
+    if mark.match.theirs and not slips:
+        yield Prose(NO_USUAL_SLIP)
+    yield Prose("When you want the full working, run explain on the same data.")
+
+
+def verdict(mark: Mark, first_wrong: str | None) -> str:
+    form = mark.match.form
+    if not mark.match.wrong:
+        words = "right so far" if form.is_part else "right"
+        return f"{words}: {form.note}" if form.note else words
     if mark.follows:
         return "follows rightly from your earlier mistake"
+    is_first = mark.answer.step == first_wrong
     return "wrong" if is_first else "wrong, and not only from your earlier mistake"
 
 
-def where(mark: Mark, result: Marks) -> str:
-    assert mark.fault
-    (kind, i, j), answer = mark.fault, mark.answer
-    if kind == "shape":
-        size = f"{counted(len(answer), 'row')} of {counted(len(answer[0]), 'number')}"
-        return f"Your answer has {size}, but it should have {wanted_shape(mark.step, result)}."
-    if kind == "vector":
-        return f"Your vector {i + 1} is not an eigenvector for a leading eigenvalue."
-    if kind == "repeat":
-        return f"Your vector {i + 1} adds no new direction to those before it."
-    value = answer[i][j].value
-    typed = "".join(map(str, decimal(value) or ())) or said(value).split()[-1]
-    if mark.step == "share":
-        return f"A share of {typed} is not right for k = {result.derivation.k}."
-    place = (
-        f"entry {i + j + 1}"
-        if 1 in (len(answer), len(answer[0]))
-        else f"row {i + 1}, column {j + 1}"
-    )
-    return f"The first wrong number is in {place}, where you have {typed}."
-
-
-def wanted_shape(step: str, result: Marks) -> str:
-    d = result.derivation
-    return {
-        "mean": f"one number for each of the {d.p} columns",
-        "covariance": f"{d.p} rows of {d.p}",
-        "eigenvalues": f"at most {d.p} numbers",
-        "eigenvectors": f"at most {d.p} vectors of {d.p} numbers",
-        "share": "one number",
-        "scores": f"a row for each sample, with {counted(d.k, 'number')}",
-    }.get(step, f"a row for each sample, with {counted(d.p, 'number')}")
+def where(mark: Mark, asked: Question) -> str:
+    (step, rows, *_), wrong, p = mark.answer, mark.match.wrong, len(asked.given[0])
+    if not mark.match.theirs:
+        size = f"{counted(len(rows), 'row')} of {counted(len(rows[0]), 'number')}"
+        return f"Your answer has {size}, but it should have {STEPS[step].format(p=p)}."
+    if step == "eigenvectors":
+        vector = f"Your vector ({', '.join(cell.text for cell in wrong[:p])}) is not an eigenvector"
+        if len(mark.answer.cells) > p:
+            return f"{vector}, or adds no new direction to the others."
+        return f"{vector}." if mark.answer.component else f"{vector} for the largest eigenvalue."
+    i, j, text, *_ = wrong[0]
+    if len(mark.answer.cells) == 1:
+        for_k = f" for k = {asked.k}" if asked.k and step != "eigenvalues" else ""
+        return f"Your answer, {text}, is not right{for_k}."
+    place = f"row {i + 1}, column {j + 1}" if rows[1:] and rows[0][1:] else f"entry {i + j + 1}"
+    return f"The first wrong number is in {place}, where you have {text}."

@@ -1,173 +1,153 @@
-"""Whether an answer agrees with a derivation, to the digits typed."""
+"""Holding an answer against a working, in each form that the answer may take."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
-from math import floor, hypot, log10
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
 
-from ..lesson.algebra import Entries, floats, orthogonal, transposed
-from ..lesson.derivation import Derivation
-from ..lesson.near import Near
-from .answers import STEPS, Answer, as_values, eigenspace, part_in, results, with_their_axes
+from ...linalg.vector import dot, length, pick
+from ...render.document import sub
+from ..lesson.algebra import Entries, Numbers, orthogonal
+from .answers import Answer, Cell, Rows
+from .working import Range, Working, Written, oriented, ranges
 
-FLOAT_ERROR = 1e-12  # of the largest entry: what an answer pasted from a program may be off by
-SHORT_EQUATION = 8  # a row of C − λI may be this many times smaller than the gap to the next λ
-MOST_LEEWAY = 0.05  # radians
-# The steps that a student writes down rounded, and then works on from; and the answer for each.
-CARRIED = {
-    "mean": "mean",
-    "centered": "centered",
-    "scale": "centered",
-    "Z": "centered",
-    "covariance": "covariance",
-    "eigenvalues": "eigenvalues",
-    "components": "eigenvectors",
-    "scores": "scores",
-}
+FLOAT_ERROR = 1e-12  # relative: ours, and that of a program whose output is pasted in
+FROM_A_PROGRAM = 1e-6  # a finer unit than this was not worked by hand
+ROUGHLY_1 = 0.05  # the most that rounding explains in the length of a unit vector
+ERRORS = "the sum of squares", "the sum over n", "the sum over the divisor", "the point's squares"
 
 
-class Fault(NamedTuple):
-    """Where an answer first differs, counting from 0 in the answer as it was typed."""
+class Form(NamedTuple):
+    """What an answer is taken for: a block of a step's table."""
 
-    kind: str  # "shape", "entry", "vector" or "repeat"
-    row: int = 0
-    column: int = 0
+    step: str
+    note: str = ""
+    is_part: bool = False
+    rows: slice = slice(None)
+    columns: slice | list[int] = slice(None)
+    k: int = 1
 
 
-def fault(d: Derivation, step: str, answers: Mapping[str, Answer]) -> Fault | None:
-    """None if the answer to this step is right, in any of the forms allowed."""
-    answer = answers[step]
-    if step in ("scores", "reconstruction"):
-        d = with_their_axes(d, step, answer)
-    rounded = list(with_rounding(d, step, answers))
-    if step == "eigenvectors":
-        found = [vector_fault(d, rounded, vectors) for vectors in (answer, transposed(answer))]
+class Match(NamedTuple):
+    form: Form
+    ours: Entries  # the step's whole table
+    theirs: Written  # their numbers in it, given our signs and order
+    wrong: list[Cell]
+    distance: float
+
+
+def matches(w: Working, answer: Answer) -> Iterator[Match]:
+    ranges_of = cache(lambda step, k: list(ranges(w.but(k=k), step)))
+    readings = [answer.rows, list(zip(*answer.rows))]  # samples and vectors may be columns
+    if answer.step == "eigenvectors":
+        are_named = len(answer.labels) > 1  # then they are rows, as they were typed
+        for vectors, P in product(readings[: 1 if are_named else 2], ranges_of("components", 1)):
+            if len(vectors) <= len(vectors[0]) == len(P.middle) == w.p:
+                yield match_vectors(w, answer, vectors, P)
+        return
+    for form, reading in product(forms(w, answer), readings):
+        if form.step in ("eigenvalues", "shares"):
+            reading = [sorted(row, key=lambda cell: -cell.value) for row in reading]
+        for A in ranges_of(form.step, form.k):
+            yield from match_block(form, reading, A)
+
+
+def forms(w: Working, answer: Answer) -> Iterator[Form]:
+    asked, step, count = w.question, answer.step, len(answer.cells)
+    point, samples, wanted = slice(w.n, None), slice(w.n), asked.k or 1
+    whose = [(point, "of the point", False), (samples, "of the samples", bool(asked.point))]
+    if step == "centered":
+        yield from (Form(step, rows=samples), Form("Z", "standardized", rows=samples))
+    elif step == "eigenvalues" and count < w.p:
+        for some in combinations(range(w.p), count):
+            yield Form(step, lambdas(some), True, columns=list(some))
+    elif step == "share" and count > 1:
+        for name, note in ("shares", "of each component"), ("cumulative", "cumulative"):
+            yield Form(name, note, count < (asked.k or w.p), columns=slice(count))
+    elif step == "share":
+        if (i := answer.component) is not None:
+            yield Form("shares", f"of PC{i + 1}", i > 0 or wanted > 1, columns=slice(i, i + 1))
+        for k in [asked.k] if asked.k else range(1, w.p + 1):
+            yield Form("cumulative", f"for k = {k}", columns=slice(k - 1, k))
+    elif step == "correlations":
+        yield Form(step, f"for k = {(k := count // w.p)}", k < wanted, columns=slice(k))
+    elif step == "scores":
+        for (rows, note, is_part), name in product(whose, [step, "whitened"][: 1 + asked.whiten]):
+            k = min(count // (len(w.data[rows]) or 1), asked.k or w.p)
+            is_part = is_part or k < wanted or (asked.whiten and name == step)
+            yield Form(name, f"{name} {note}, for k = {k}", is_part, rows, slice(k))
+    elif step == "reconstruction":
+        for (rows, note, is_part), k in product(whose, answer.ks):
+            yield Form(step, f"{note}, for k = {k}", is_part, rows, k=k)
+    elif step == "error":
+        for k, (j, kind), i in product(answer.ks, enumerate(ERRORS), (0, 1)):
+            kind = kind if w.n or j == 3 else "the variance left out"
+            note = f"{'the root of ' if i else ''}{kind}, for k = {k}"
+            yield Form(step, note, False, slice(i, i + 1), slice(j, j + 1), k)
     else:
-        if step in ("scores", "reconstruction") and "eigenvectors" not in answers and rounded:
-            rounded.append(d.but(kept=[turned(d, i, leeway(d, rounded, i)) for i in range(d.k)]))
-        forms = zip(results(d, step), *(results(other, step) for other in rounded))
-        found = [entry_fault(step, answer, exact, others) for exact, *others in forms]
-    return None if None in found else min(filter(None, found), key=lambda f: f.kind == "shape")
+        yield Form(step)
 
 
-def with_rounding(d: Derivation, step: str, answers: Mapping[str, Answer]) -> Iterator[Derivation]:
-    """The derivation again for each earlier step, with that one rounded as this student rounds."""
-    places = {name: decimals(answer) for name, answer in answers.items() if name != "share"}
-    usual = min(filter(None, [*places.values(), decimals(answers[step])]), default=0)
-    for name, answered_in in CARRIED.items():
-        is_earlier = STEPS.index(answered_in) < STEPS.index(step)
-        repeats = name in ("scale", "Z") and not d.question.standardize
-        digits = places.get(answered_in) or usual
-        if is_earlier and digits and not repeats and len(value := getattr(d, name)):
-            # Keep the signs, and the choice among equal eigenvalues, that the axes have now.
-            other = d.but(**{name: to_decimals(value, digits)})
-            if name == "components":
-                other = other.but(kept=to_decimals(d.kept, digits))
-            elif STEPS.index(step) > STEPS.index("share") and "kept" not in d.given_steps:
-                other = other.but(kept=[nearest(u, other, d, i) for i, u in enumerate(d.kept)])
-            if name != "covariance" or any(other.eigenvalues):
-                yield other
+def lambdas(places: Sequence[int]) -> str:
+    return ", ".join(f"λ{sub(i + 1)}" for i in places)
 
 
-def turned(d: Derivation, i: int, angle: float) -> Sequence[Any]:
-    """Axis i, turned by this small angle toward the next component."""
-    return [x + angle * y for x, y in zip(d.kept[i], d.components[(i + 1) % d.p])]
+def match_block(form: Form, reading: Rows, A: Range) -> Iterator[Match]:
+    """The match, if the answer has the shape of the block."""
+    ours, theirs, wrong = A.middle, {}, []
+    rows, columns = range(len(ours))[form.rows], pick((*range(len(ours[0])),), form.columns)
+    if (len(reading), len(reading[0])) != (len(rows), len(columns)):
+        return
+    largest = max(abs(x) for row in ours for x in row)
+    for j, cells in zip(columns, zip(*reading)):
+        factor = (reading[0][0].value or 1) if form.step == "polynomial" else 1
+        if form.step in ("correlations", "scores", "whitened"):  # −u is as good a component as u
+            factor = -1 if sum(c.value * ours[i][j] for i, c in zip(rows, cells)) < 0 else 1
+        for i, cell in zip(rows, cells):
+            theirs[i, j] = cell.value / factor
+            # What a program prints, and what we find for a 0, is off by a share of the largest.
+            size = largest if not cell.value or 0 < cell.unit < FROM_A_PROGRAM else abs(ours[i][j])
+            room = cell.unit / abs(factor) + A.reach[i][j] + FLOAT_ERROR * size
+            if not abs(theirs[i, j] - ours[i][j]) <= room:
+                wrong.append(cell)
+    distance = sum(abs(x - ours[i][j]) for (i, j), x in theirs.items())
+    yield Match(form, ours, theirs, sorted(wrong), distance)
 
 
-def nearest(u: Sequence[Any], other: Derivation, d: Derivation, i: int) -> Sequence[Any]:
-    """The other derivation's version of our axis i."""
-    return part_in(
-        u, [v for v, value in zip(other.components, d.eigenvalues) if value == d.eigenvalues[i]]
-    )
+def match_vectors(w: Working, answer: Answer, vectors: Rows, P: Range) -> Match:
+    """Each vector takes the place of an eigenvalue. A lone one is the first, unless it is named."""
+    placed: dict[int, Numbers] = {}
+    values = w.exact.jacobi.values
+    free, wrong = list(range(w.p if vectors[1:] or answer.component else 1)), []
+    for cells in vectors:
+        for i in free:  # for a repeated eigenvalue, any new direction in its subspace will do
+            equal = [j for j, value in enumerate(values) if value == values[i]]
+            is_new = not lies_in(cells, [placed[j] for j in equal if j in placed], [0] * w.p)
+            if is_new and lies_in(cells, [P.middle[j] for j in equal], P.reach[i]):
+                placed[free.pop(free.index(i))] = [cell.value for cell in cells]
+                break
+        else:
+            wrong.append(cells)
+    placed.update((i, [cell.value for cell in cells]) for i, cells in zip(free, wrong))
+    theirs = {(i, j): x for i, v in placed.items() for j, x in enumerate(oriented(w, i, v))}
+    distance = sum(1 - abs(dot(v, P.middle[i])) / (length(v) or 1) for i, v in placed.items())
+
+    rounding = min(max(length([cell.unit for cell in cells]) for cells in vectors), ROUGHLY_1)
+    are_unit = all(abs(length(v) - 1) <= rounding + FLOAT_ERROR for v in placed.values())
+    note = f"for {lambdas(list(placed))}" + ("" if vectors is answer.rows else ", as columns")
+    is_practice = bool(w.question.steps)  # a problem asks for them all, and at length 1
+    wanted = range(w.p if is_practice else w.question.k or w.p)
+    is_part = any(i not in placed for i in wanted) or (is_practice and not are_unit)
+    note += "" if are_unit else ", not of length 1"
+    form = Form("components" if are_unit else "eigenvectors", note, is_part)
+    return Match(form, P.middle, theirs, [cell for cells in wrong for cell in cells], distance)
 
 
-def decimals(answer: Answer) -> int:
-    """The most decimal places that any entry has: beside 0.557, a 0.5 stands for 0.500."""
-    slacks = [cell.slack for row in answer for cell in row if 0 < cell.slack < 0.5]
-    return -floor(log10(2 * min(slacks)) + 1e-9) if slacks else 0
-
-
-def to_decimals(x: Any, digits: int) -> Any:
-    if isinstance(x, Sequence):
-        return tuple(to_decimals(each, digits) for each in x)
-    return round(Fraction(Near(x).value), digits)
-
-
-def entry_fault(
-    step: str, answer: Answer, exact: Entries, rounded: Sequence[Entries]
-) -> Fault | None:
-    """Each entry may be off by its last digit, plus all that earlier rounding could move it."""
-    places = [[(i, j) for j in range(len(row))] for i, row in enumerate(answer)]
-    if step == "eigenvalues" and len(answer) == 1 and len(answer[0]) <= len(exact[0]):
-        places[0].sort(key=lambda at: -answer[0][at[1]].value)  # any order; all, or the leading
-        exact = [exact[0][: len(answer[0])]]
-    elif len(answer) == len(exact[0]) and 1 in (len(exact), len(exact[0])) and step == "scores":
-        places = [list(column) for column in zip(*places)] if len(answer) != len(exact) else places
-    if (len(places), len(places[0])) != (len(exact), len(exact[0])):
-        return Fault("shape")
-
-    least = FLOAT_ERROR * max(abs(float(x)) for row in exact for x in row)
-
-    def wrong_in(j: int, sign: int) -> list[tuple[int, int]]:
-        wrong = []
-        for i, row in enumerate(exact):
-            cell = answer[places[i][j][0]][places[i][j][1]]
-            moved = sum(abs(float(other[i][j] - row[j])) for other in rounded)
-            if (
-                abs(float(Near(cell.value) * sign - row[j]))
-                > cell.slack * (1 + 1e-9) + moved + least
-            ):
-                wrong.append(places[i][j])
-        return wrong
-
-    signs = (1, -1) if step == "scores" else (1,)
-    columns = (min((wrong_in(j, sign) for sign in signs), key=len) for j in range(len(exact[0])))
-    wrong = [place for column in columns for place in column]
-    return Fault("entry", *min(wrong)) if wrong else None
-
-
-def vector_fault(d: Derivation, rounded: Sequence[Derivation], vectors: Answer) -> Fault | None:
-    """Each vector must belong to a leading eigenvalue that no earlier vector has used up."""
-    if len(vectors[0]) != d.p or len(vectors) > d.p:
-        return Fault("shape")
-    open_places = list(range(len(vectors)))
-    accepted: list[Sequence[Any]] = []
-    for number, (typed, v) in enumerate(zip(vectors, as_values(vectors))):
-        slack, length = hypot(*(cell.slack for cell in typed)), hypot(*floats(v))
-
-        def lies_along(
-            i: int, v: Sequence[Any] = v, slack: float = slack, length: float = length
-        ) -> bool:
-            allowed = slack + length * leeway(d, rounded, i)
-            return distance(v, part_in(v, eigenspace(d, i))) <= allowed < length / 2
-
-        matches = [i for i in open_places if lies_along(i)]
-        if not matches:
-            return Fault(
-                "repeat" if any(map(lies_along, range(len(vectors)))) else "vector", number
-            )
-        if (
-            hypot(*floats(orthogonal([*accepted, v], [1] * d.p)[-1]))
-            <= slack + length * FLOAT_ERROR
-        ):
-            return Fault("repeat", number)
-        open_places.remove(matches[0])
-        accepted.append(v)
-    return None
-
-
-def leeway(d: Derivation, rounded: Sequence[Derivation], i: int) -> float:
-    """The angle by which earlier rounding could turn eigenvector i."""
-    u, value = d.components[i], d.eigenvalues[i]
-    angle = FLOAT_ERROR + sum(distance(u, nearest(u, other, d, i)) for other in rounded)
-    # By hand, v is solved from one equation of (C − λI)v = 0, with the rounded λ in it.
-    moved = max((abs(float(other.eigenvalues[i] - value)) for other in rounded), default=0)
-    gaps = [abs(float(other - value)) for other in d.eigenvalues if other != value]
-    return angle + (min(MOST_LEEWAY, SHORT_EQUATION * moved / min(gaps)) if gaps else 0)
-
-
-def distance(u: Sequence[Any], v: Sequence[Any]) -> float:
-    difference = [Near(x) - y for x, y in zip(u, v)]
-    return hypot(*floats(difference))
+def lies_in(cells: Sequence[Cell], subspace: Entries, reach: Numbers) -> bool:
+    """Whether rounding can explain r, the part of this vector that points out of the subspace."""
+    v = [cell.value for cell in cells]
+    r = orthogonal([*subspace, v], [1] * len(v))[-1]
+    room = [cell.unit + length(v) * (more + FLOAT_ERROR) for cell, more in zip(cells, reach)]
+    return bool(dot(r, r) <= dot(room, [abs(x) for x in r]))  # both sides are times |r|

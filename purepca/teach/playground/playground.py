@@ -21,11 +21,9 @@ from ...table.table import read_table
 from ..lesson.derivation import Derivation
 from ..lesson.explain import lesson_page
 from ..lesson.question import exact_table, question
-from ..marking.answers import STEPS
-from ..marking.check import marking_page
-from ..marking.marking import mark
+from ..marking.check import Marking
 from ..practice.problems import Problem, problems
-from ..practice.sheet import statement
+from ..practice.sheet import as_set, statement
 from .page import PRESETS, REACH, overlay, playground_page, readout
 
 PYODIDE_VERSION = "314.0.8"
@@ -131,16 +129,13 @@ def pasted(text: str) -> tuple[Any, list[Block]]:
 
 def problem(seed: str) -> dict[str, Any]:
     found = problem_for(seed)
-    asked = found.question
+    asked = as_set(found)
     state = {"data": "; ".join(" ".join(map(str, row)) for row in asked.given)}
     if asked.from_covariance:
         state["covariance"] = "1"
     if asked.point:
         state["point"] = " ".join(map(str, asked.point))
-    wanted = STEPS[
-        STEPS.index("eigenvalues") if asked.from_covariance else 0 : None if asked.point else -1
-    ]
-    return {"statement": body(statement(found)), "steps": wanted, "state": state}
+    return {"statement": body(statement(found)), "steps": asked.steps, "state": state}
 
 
 def verdict(seed: str, answers: dict[str, str]) -> str:
@@ -148,13 +143,13 @@ def verdict(seed: str, answers: dict[str, str]) -> str:
     if not given:
         return body([Prose("Type at least one answer.")])
     try:
-        return section(marking_page(mark(problem_for(seed).question, given)))
+        return section(Marking(as_set(problem_for(seed)), given).blocks)
     except ValueError as error:
         return body([Prose(sentence(error))])
 
 
 def problem_for(seed: str) -> Problem:
-    return problems(int(seed) if re.fullmatch("[0-9]{1,9}", seed) else 0)[0]
+    return problems(int(seed) if re.fullmatch("[0-9]{1,9}", seed) else 0, 1, 2)[0]
 
 
 def section(blocks: list[Block]) -> str:

@@ -21,6 +21,7 @@ from ...steps import covariance, mean, normalize, reconstruct
 from ..lesson.question import Question
 
 MAX_COUNT = 100
+OF_A_KIND = 35  # so many in turn have different covariances. The smallest kind has only about 50.
 KINDS = ("data", "covariance", "point", "zero")  # the last has an eigenvalue of 0
 # What keeps a problem within reach of a whiteboard.
 LARGEST_AXIS_ENTRY = {2: 4, 3: 2}  # by the number of features
@@ -38,22 +39,22 @@ class Problem(NamedTuple):
     eigenvectors: tuple[tuple[int, ...], ...]  # up to sign
 
 
-def problems(seed: int, count: int = 1, features: int = 2) -> list[Problem]:
-    """Problems with different covariances, of each kind in turn; the same for the same seed."""
+def problems(seed: int, count: int, features: int, kind: str | None = None) -> list[Problem]:
+    """Problems with different covariances, of one kind or each in turn. A seed repeats them."""
     if features not in LARGEST_EIGENVALUE:
         raise ValueError(f"a problem has 2 or 3 features, got {features!r}")
     if not 1 <= count <= MAX_COUNT:
         raise ValueError(f"the count must be from 1 to {MAX_COUNT}, got {count!r}")
     rng = Random(str(seed))  # as text, so that 7 and −7 differ
-    kinds = rng.sample(KINDS, len(KINDS))
-    found: dict[Matrix[Fraction], Problem] = {}
+    kinds = [kind] if kind else rng.sample(KINDS, len(KINDS))
+    found: dict[tuple[Matrix[Fraction], int], Problem] = {}
     while len(found) < count:
         kind = kinds[len(found) % len(kinds)]
         axes = perpendicular(rng, features, features, LARGEST_AXIS_ENTRY[features], centered=False)
         # Try these axes many times, or most problems would have the axes that succeed most often.
         for _ in range(40 if axes else 0):
             if made := (from_covariance if kind == "covariance" else from_data)(rng, axes, kind):
-                found.setdefault(*made)
+                found.setdefault((made[0], len(found) // (OF_A_KIND * len(kinds))), made[1])
                 break
     return list(found.values())
 

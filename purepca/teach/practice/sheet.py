@@ -13,15 +13,17 @@ from ..lesson.algebra import transposed
 from ..lesson.derivation import Derivation
 from ..lesson.explain import Part
 from ..lesson.notation import Why, equals, matrix, polynomial, stated, vector
+from ..lesson.question import Question
 from .problems import Problem, problems
 
 
 class Practice(Page):
     """A sheet of problems, as `purepca practice` prints it."""
 
-    def __init__(self, seed: int, count: int, features: int, answers: bool) -> None:
-        self.problems, self.has_answers = problems(seed, count, features), answers
+    def __init__(self, seed: int, count: int, features: int, kind: str | None, answers: bool):
+        self.problems, self.has_answers = problems(seed, count, features, kind), answers
         self.command = f"purepca practice --seed {seed} --count {count} --features {features}"
+        self.command += f" --kind {kind}" if kind else ""
 
     def _blocks(self) -> Sequence[Block]:
         blocks = sheet(self.problems)
@@ -30,8 +32,10 @@ class Practice(Page):
 
 class Task(NamedTuple):
     asks: str
+    steps: Sequence[str]  # of `check`
     key: Callable[[Derivation], list[Formula]]
     working: list[Part]
+    terms: str = ""  # the letters that the working brings in
 
 
 def named(name: str, pieces: Sequence[Formula]) -> list[Formula]:
@@ -53,36 +57,46 @@ def new_point(d: Derivation) -> list[Formula]:
     return [*named("y", equals(d.new.scores[0][0])), *named("x′", vector(d.new.reconstruction[0]))]
 
 
+TOTAL = " T is the total variance, the sum of the eigenvalues."
 VECTORS: list[Part] = [to_components.eigenvectors_in_brief, to_components.normalizing]
 CENTER = Task(
     "Center the data.",
-    lambda d: [*named("m", vector(d.mean)), *named("Zᵀ", matrix(transposed(d.Z)))],
+    ["mean", "centered"],
+    lambda d: [*named("m", vector(d.mean)), *named("Zᵀ", matrix(transposed(d.Z), most=d.n))],
     [to_covariance.means, to_covariance.centering],
 )
 COVARIANCE = Task(
     "Find the covariance matrix, dividing by n − 1.",
+    ["covariance"],
     lambda d: named("C", matrix(d.covariance)),
     [to_covariance.covariance],
 )
 EIGENPAIRS = Task(
     "Find its eigenvalues, which are rational, and its unit eigenvectors.",
+    ["eigenvalues", "eigenvectors"],
     lambda d: [*eigenvalues(d), *components(d)],
     [to_eigenvalues.characteristic, to_eigenvalues.roots, *VECTORS],
 )
 SHARE = Task(
     "Give the first component's share of the variance.",
+    ["share"],
     lambda d: named("λ₁/T", equals(d.shares[0])),
     [to_scores.first_share],
+    TOTAL,
 )
 SCORES = Task(
     "Find the scores on the first component.",
-    lambda d: named("Yᵀ", vector(transposed(d.scores)[0])),
+    ["scores"],
+    lambda d: named("Yᵀ", vector(transposed(d.scores)[0], most=d.n)),
     [to_scores.projection],
+    " W is the first row of P.",
 )
 POINT = Task(
     "Find the score of x on the first component, and reconstruct x from that score.",
+    ["scores", "reconstruction"],
     new_point,
     [to_scores.new_point],
+    " W is u₁, the first row of P.",
 )
 TASKS = {
     "data": [CENTER, COVARIANCE, EIGENPAIRS, SHARE, SCORES],
@@ -93,23 +107,37 @@ TASKS = {
         EIGENPAIRS,
         Task(
             "Give the first component's share, and the fewest components k that lose nothing.",
+            ["share"],
             lambda d: [*SHARE.key(d), (f"k = {d.p - 1}",)],
             [to_scores.first_share, to_scores.fewest],
+            TOTAL,
         ),
         SCORES,
     ],
     "covariance": [
         Task(
             "Find the characteristic polynomial.",
+            ["polynomial"],
             lambda d: [(to_eigenvalues.NAME,), *stated(*polynomial(d.determinant))],
             [to_eigenvalues.characteristic],
         ),
-        Task("Find the eigenvalues, which are whole.", eigenvalues, [to_eigenvalues.roots]),
-        Task("Find the unit eigenvectors.", components, VECTORS),
+        Task(
+            "Find the eigenvalues, which are whole.",
+            ["eigenvalues"],
+            eigenvalues,
+            [to_eigenvalues.roots],
+        ),
+        Task("Find the unit eigenvectors.", ["eigenvectors"], components, VECTORS),
         SHARE,
         POINT,
     ],
 }
+
+
+def as_set(problem: Problem) -> Question:
+    """The question for marking, which knows what the problem asks for."""
+    steps = [step for task in TASKS[problem.kind] for step in task.steps]
+    return problem.question._replace(steps=steps)
 
 
 def sheet(problems: Sequence[Problem]) -> list[Block]:
@@ -143,7 +171,7 @@ def answers(problems: Sequence[Problem], command: str) -> list[Block]:
     key: list[Block] = [
         NewPage(),
         Heading("Key", 1),
-        Prose(f"{signs} To repeat this sheet:"),
+        Prose(f"{signs}{TOTAL} To repeat this sheet:"),
         Command(command),
     ]
     solutions: list[Block] = [Heading("Solutions", 1)]
@@ -153,7 +181,7 @@ def answers(problems: Sequence[Problem], command: str) -> list[Block]:
         solutions.append(Heading(f"Solution {number}"))
         for letter, task in zip("abcde", TASKS[problem.kind]):
             key.append(Equation(task.key(d), f"({letter})"))
-            solutions.append(Prose(f"({letter}) {task.asks}"))
+            solutions.append(Prose(f"({letter}) {task.asks}{task.terms}"))
             working = (block for part in task.working for block in part(d))
             solutions += side_by_side(block for block in working if not isinstance(block, Why))
     return key + solutions
