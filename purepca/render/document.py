@@ -96,7 +96,7 @@ def tokens(notation: str) -> list[tuple[str, str, str]]:
     >>> tokens("2λ₁²")
     [('2', '', ''), ('λ', '1', '2')]
     """
-    base = "[0-9.]+(?:e−?[0-9]+)?|det|  |[−+±] |[^ ]"  # with a space after it, − subtracts
+    base = "[0-9.]+(?:e−?[0-9]+)?|det|tan|  |[−+±] |[^ ]"  # with a space after it, − subtracts
     pattern = f"({base})([{SUBSCRIPTS}]*)([{SUPERSCRIPTS}]*)"
     found = re.findall(pattern, notation)
     return [(base, low.translate(LEVELED), high.translate(LEVELED)) for base, low, high in found]

@@ -2,15 +2,32 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from math import degrees
+from typing import Any
 
-from ...render.document import Block, Grid, Prose, Tabular, WebOnly
+from ...render.document import Block, Grid, Over, Prose, Tabular, WebOnly
 from ...table.wording import counted
 from . import figures
 from .derivation import Derivation
 from .figures import plane
-from .notation import MOST_COLUMNS, MOST_ROWS, Blocks, elided, grids, line, matrix, rounded, vector
-from .rotations import off_diagonal
+from .near import Near
+from .notation import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Blocks,
+    elided,
+    factor,
+    grids,
+    line,
+    matrix,
+    outcome,
+    rounded,
+    spelled,
+    summand,
+    vector,
+)
+from .rotations import off_diagonal, tangent
 
 IN_FULL, LISTED, ON_THE_WEB = 2, 8, 60  # rotations
 
@@ -19,9 +36,11 @@ def rotations(d: Derivation) -> Blocks:
     count = len(d.jacobi.turns)
     yield Prose(
         "With many columns the polynomial is hopeless. The library instead turns two axes at a "
-        "time, by the angle that makes their covariance 0. A positive angle is counterclockwise: "
-        "it turns the first axis of the pair toward the second. The off-diagonal mass, the root "
-        "of the sum of squares off the diagonal, shrinks at every turn. "
+        "time, by the angle θ that makes their covariance b vanish. With a and d for their "
+        "variances, tan(2θ) = 2b/(a − d). A positive θ is counterclockwise: it turns the first "
+        "axis of the pair toward the second. The rotation R is the identity, except that the pair "
+        "has the rows (cos θ, sin θ) and (−sin θ, cos θ). C then becomes R C Rᵀ. Its off-diagonal "
+        "mass, the root of the sum of squares off the diagonal, shrinks at every turn. "
         + (
             f"It starts at ≈ {rounded(off_diagonal(d.covariance))}, and this C takes "
             f"{counted(count, 'rotation')}."
@@ -64,14 +83,23 @@ def rotation_row(d: Derivation, i: int) -> list[str]:
     ]
 
 
-def rotation(d: Derivation, i: int, most: int = MOST_COLUMNS) -> list[Block]:
-    turn = d.jacobi.turns[i]
-    number, pair, angle, mass = rotation_row(d, i)
-    [(_, entries)] = grids(turn.matrix, False, most)
-    return [
-        Prose(f"Rotation {number}: pair {pair}, angle ≈ {angle}, off-diagonal mass ≈ {mass}."),
-        line("C", [("≈ ", Grid(entries, (turn.i, turn.j)))]),
-    ]
+def rotation(d: Derivation, i: int, most: int = MOST_COLUMNS) -> Blocks:
+    (j, k, _, after), (number, pair, angle, mass) = d.jacobi.turns[i], rotation_row(d, i)
+    C = d.jacobi.turns[i - 1].matrix if i else d.covariance
+    yield Prose(f"Rotation {number}: pair {pair}, angle ≈ {angle}, off-diagonal mass ≈ {mass}.")
+    relation, [a, b, c] = spelled([C[j][j], C[j][k], C[k][k]], d.has_decimals)
+    quotient = [(f"{relation} ", Over(("2·", *factor(b)), (*a, " − ", *summand(c))))]
+    if gap := C[j][j] - C[k][k]:
+        yield line("tan(2θ)", quotient, outcome(relation, 2 * C[j][k] / gap, d.has_decimals))
+    else:
+        yield line("tan(2θ)", quotient)
+        yield Prose("That is infinite, so 2θ is a right angle, in either direction.")
+    R: list[list[Any]] = [[Fraction(row == column) for column in range(d.p)] for row in range(d.p)]
+    t = -tangent(Near(C[j][j]), Near(C[j][k]), Near(C[k][k]))
+    cos = 1 / (1 + t * t) ** 0.5
+    R[j][j], R[j][k], R[k][j], R[k][k] = cos, t * cos, -t * cos, cos
+    yield line("R", matrix(R, most=most))
+    yield line("R C Rᵀ", [("≈ ", Grid(grids(after, False, most)[0][1], (j, k)))])
 
 
 def frames(d: Derivation) -> list[list[Block]]:
@@ -82,4 +110,4 @@ def frames(d: Derivation) -> list[list[Block]]:
         line("C", [(f"{relation} ", Grid(entries))]),
     ]
     shown = sorted({*range(count)[:ON_THE_WEB], count - 1})
-    return [start, *(rotation(d, i, MOST_ROWS) for i in shown)]
+    return [start, *([*rotation(d, i, MOST_ROWS)] for i in shown)]

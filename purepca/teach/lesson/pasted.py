@@ -10,7 +10,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Union
+from typing import Any, Union
+
+from .typed import LONGEST_NUMBER
 
 Group = list[list[Union[str, "Group"]]]  # the lines between two brackets; each has cells or groups
 
@@ -64,7 +66,7 @@ def group(tokens: Iterator[str], depth: int, factor: str = "") -> Group:
         if token.startswith("]"):
             if not depth:
                 raise ValueError("brackets must come in pairs, got one that closes before it opens")
-            return scaled(lines, factor, token[1:])
+            return scaled(lines, factor, token[1:]) if factor or token[1:] else lines
         if token in ";\n":
             lines.append([])
         else:
@@ -72,13 +74,12 @@ def group(tokens: Iterator[str], depth: int, factor: str = "") -> Group:
     return lines
 
 
-def scaled(lines: Group, before: str, after: str) -> Group:
-    if not before and not after:
-        return lines
-    return [
-        [f"{before}({x}){after}" if isinstance(x, str) else scaled(x, before, after) for x in line]
-        for line in lines
-    ]
+def scaled(item: str | Group, before: str, after: str) -> Any:
+    if not isinstance(item, str):
+        return [[scaled(x, before, after) for x in line] for line in item]
+    if len(cell := f"{before}({item}){after}") > LONGEST_NUMBER:  # before it is made for every cell
+        raise ValueError(f"a number may have {LONGEST_NUMBER} characters, got {len(cell):,}")
+    return cell
 
 
 def rows_of(lines: Group) -> list[list[str]]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ...render.document import Equation, Prose, sub
+from ...render.document import Equation, Prose, Root, sub
 from .algebra import Entries, Numbers, inner, shifted, substitutions
 from .derivation import BY_HAND, Derivation
 from .notation import (
@@ -54,9 +54,10 @@ def eigenvectors(d: Derivation) -> Blocks:
 
 
 def eigenvectors_in_brief(d: Derivation) -> Blocks:
-    for i, value in enumerate(d.eigenvalues):
-        [system, *_], [v, *_] = matrix(shifted(d.covariance, value)), vector(written(d, i))
-        yield line(f"C − λ{sub(i + 1)}I", [(*system, ",  "), (f"v{sub(i + 1)} ", *v)])
+    for i, (value, v) in enumerate(zip(d.eigenvalues, d.eigenvectors), 1):
+        [system, *_], [entries] = matrix(shifted(d.covariance, value)), vector(v)
+        unit = (f"u{sub(i)} = v{sub(i)}/", Root((str(inner(v, v)),)))
+        yield line(f"C − λ{sub(i)}I", [(*system, ",  "), (f"v{sub(i)} ", *entries, ",  "), unit])
 
 
 def solving(d: Derivation, copies: Sequence[int]) -> Blocks:

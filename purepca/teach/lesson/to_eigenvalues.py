@@ -228,6 +228,12 @@ def roots_check(d: Derivation) -> Blocks:
 def other_conventions(d: Derivation) -> Blocks:
     if not d.data:
         return
+    yield Prose(
+        f"Many courses use the scatter matrix ZᵀZ = {d.divisor}C. It has the same axes, and its "
+        f"eigenvalues are {d.divisor}λ. Their roots are the singular values of Z:"
+    )
+    singular = [square_root(value * d.divisor) for value in d.eigenvalues]
+    yield Equation([("σ = ", Root((f"{d.divisor}λ",))), *vector(singular, d.has_decimals)])
     other = divisor_name(d.n, d.n - d.other_divisor)
     if d.question.standardize:
         yield Prose(

@@ -75,13 +75,17 @@ def correlations(d: Derivation) -> Blocks:
         )
 
 
-def projection(d: Derivation) -> Blocks:
-    kept = "first row" if d.k == 1 else f"first {d.k} rows"
+def first_score(d: Derivation) -> Blocks:
     yield Why(
         "A sample's score on a component is its row of Z times that row of P, entry by entry and "
         "summed: how far it lies along the new axis. For the first sample and PC1:"
     )
     yield line("Y₁₁", arithmetic(list(zip(d.Z[0], d.kept[0])), d.scores[0][0], d.has_decimals))
+
+
+def projection(d: Derivation) -> Blocks:
+    yield from first_score(d)
+    kept = "first row" if d.k == 1 else f"first {d.k} rows"
     yield Why(f"For all of them, with W for the {kept} of P:")
     yield line("Y = Z Wᵀ", matrix(d.scores, d.has_decimals))
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from .near import Near
 from .surd import Surd, square_root
 
-LONGEST = 240  # characters
+LONGEST_NUMBER = 240  # characters
 MOST_TERMS = 4  # a longer sum of square roots is rounded
 NUMERAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 LARGEST_EXPONENT = 480  # writing a larger power of ten out is what would take forever
@@ -32,7 +32,7 @@ def parse(text: str) -> Typed:
     (Typed(value=Fraction(1, 2), unit=0.0), Typed(value=Fraction(1, 4), unit=0.01))
     """
     text = text.strip().replace("−", "-").replace("sqrt", "√")
-    if len(text) > LONGEST:
+    if len(text) > LONGEST_NUMBER:
         raise ValueError(text)
     tokens = ["", *reversed(re.findall(rf"{NUMERAL}|\S", text))]  # a stack, with "" for its end
     try:

@@ -104,7 +104,9 @@ def rows_and_labels(text: str, step: str) -> tuple[list[list[str]], list[str]]:
     """
     if step == "polynomial":
         return coefficients(re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", text))[-1]), []
-    parts = re.split(LABEL, text)
+    parts = re.split(
+        LABEL, re.sub(r"(?<=[])])(ᵀ|\^T|')", "", text)
+    )  # rows or columns, we take both
     texts = [re.split("(?<!dtype)[=≈]", part)[-1] for part in parts[::2]]
     for i in range(len(texts) - 2, 0, -1) if step == "eigenvalues" else ():
         texts[i] = texts[i].strip() or texts[i + 1]

@@ -21,7 +21,7 @@ from ...steps import covariance, mean, normalize, reconstruct
 from ..lesson.question import Question
 
 MAX_COUNT = 100
-OF_A_KIND = 35  # so many in turn have different covariances. The smallest kind has only about 50.
+OF_A_KIND = 30  # so many in turn have different covariances. The smallest kind has only about 50.
 KINDS = ("data", "covariance", "point", "zero")  # the last has an eigenvalue of 0
 # What keeps a problem within reach of a whiteboard.
 LARGEST_AXIS_ENTRY = {2: 4, 3: 2}  # by the number of features

@@ -12,7 +12,7 @@ from ..lesson import to_components, to_covariance, to_eigenvalues, to_scores
 from ..lesson.algebra import transposed
 from ..lesson.derivation import Derivation
 from ..lesson.explain import Part
-from ..lesson.notation import Why, equals, matrix, polynomial, stated, vector
+from ..lesson.notation import Why, equals, line, matrix, polynomial, stated, vector
 from ..lesson.question import Question
 from .problems import Problem, problems
 
@@ -52,13 +52,18 @@ def components(d: Derivation) -> list[Formula]:
     return named("P", matrix(d.components))
 
 
+def scores(d: Derivation) -> list[Formula]:
+    return vector(transposed(d.scores)[0], most=d.n)
+
+
 def new_point(d: Derivation) -> list[Formula]:
     assert d.new
     return [*named("y", equals(d.new.scores[0][0])), *named("x′", vector(d.new.reconstruction[0]))]
 
 
 TOTAL = " T is the total variance, the sum of the eigenvalues."
-VECTORS: list[Part] = [to_components.eigenvectors_in_brief, to_components.normalizing]
+AXIS = " W is the first unit eigenvector u₁, as a row."
+VECTORS = to_components.eigenvectors_in_brief
 CENTER = Task(
     "Center the data.",
     ["mean", "centered"],
@@ -75,7 +80,7 @@ EIGENPAIRS = Task(
     "Find its eigenvalues, which are rational, and its unit eigenvectors.",
     ["eigenvalues", "eigenvectors"],
     lambda d: [*eigenvalues(d), *components(d)],
-    [to_eigenvalues.characteristic, to_eigenvalues.roots, *VECTORS],
+    [to_eigenvalues.characteristic, to_eigenvalues.roots, VECTORS],
 )
 SHARE = Task(
     "Give the first component's share of the variance.",
@@ -87,16 +92,16 @@ SHARE = Task(
 SCORES = Task(
     "Find the scores on the first component.",
     ["scores"],
-    lambda d: named("Yᵀ", vector(transposed(d.scores)[0], most=d.n)),
-    [to_scores.projection],
-    " W is the first row of P.",
+    lambda d: named("Yᵀ", scores(d)),
+    [to_scores.first_score, lambda d: iter([line("Yᵀ = W Zᵀ", scores(d))])],
+    AXIS,
 )
 POINT = Task(
     "Find the score of x on the first component, and reconstruct x from that score.",
     ["scores", "reconstruction"],
     new_point,
     [to_scores.new_point],
-    " W is u₁, the first row of P.",
+    AXIS,
 )
 TASKS = {
     "data": [CENTER, COVARIANCE, EIGENPAIRS, SHARE, SCORES],
@@ -127,7 +132,7 @@ TASKS = {
             eigenvalues,
             [to_eigenvalues.roots],
         ),
-        Task("Find the unit eigenvectors.", ["eigenvectors"], components, VECTORS),
+        Task("Find the unit eigenvectors.", ["eigenvectors"], components, [VECTORS]),
         SHARE,
         POINT,
     ],
