@@ -49,7 +49,9 @@ def spectrum(C: Entries) -> Spectrum:
                 break
     order = sorted(range(len(A)), key=lambda i: -A[i][i])
     vectors = tuple(oriented([x if abs(x) > SPECK else Near(0) for x in V[i]]) for i in order)
-    return Spectrum(tuple(turns), tuple(A[i][i] for i in order), vectors)
+    dust = FINISHED * abs(A[order[0]][order[0]])  # what is left of a zero, with either sign
+    values = tuple(A[i][i] if abs(A[i][i]) > dust else Near(0) for i in order)
+    return Spectrum(tuple(turns), values, vectors)
 
 
 def is_finished(a: Any, b: Any, d: Any) -> bool:

@@ -29,7 +29,7 @@ STEPS = {  # and the shape of an answer to each
 }
 ROUNDED_FROM = 50  # a whole number this large may be a rounded one. A smaller one is exact.
 UNDER = 0.999999  # no rounding moves a number by a whole unit, so 7.6 is not right for 7.5
-# A few words and then =, ≈ or a colon: "λ₁ =", "Cov(x, y) ≈", "and the second:".
+# A few words and then =, ≈ or a colon: "λ₁ =", "Cov(x, y) ≈", "first share:".
 LABEL = r"(?<![^\s,;(\[])(?!dtype)([^\W\d][^\s,;=≈:()]*(?:\([^()]*\))?(?: \w+){0,3}) *[=≈:]"
 
 
@@ -104,9 +104,8 @@ def rows_and_labels(text: str, step: str) -> tuple[list[list[str]], list[str]]:
     """
     if step == "polynomial":
         return coefficients(re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", text))[-1]), []
-    parts = re.split(
-        LABEL, re.sub(r"(?<=[])])(ᵀ|\^T|')", "", text)
-    )  # rows or columns, we take both
+    text = re.sub(r"(?<=[])])(ᵀ|\^T|')", "", text)  # rows and columns are both taken
+    parts = re.split(LABEL, text.replace(" and ", "; "))
     texts = [re.split("(?<!dtype)[=≈]", part)[-1] for part in parts[::2]]
     for i in range(len(texts) - 2, 0, -1) if step == "eigenvalues" else ():
         texts[i] = texts[i].strip() or texts[i + 1]
@@ -122,6 +121,6 @@ def coefficients(text: str) -> list[list[str]]:
     for term in filter(None, re.split("(?<![eE(])(?=[-−+])", written.translate(LEVELED))):
         parts = re.fullmatch(r"([-−+]?)([^λ]*?)(\*?λ(?:\^|\*\*)?(\d\d?)?)?(/\d+)?", term)
         if not parts or (power := int(parts[4] or 1) if parts[3] else 0) in by_power:
-            raise ValueError(f"the polynomial must be multiplied out, got {reprlib.repr(text)}")
+            raise ValueError(f"all must be multiplied out, got {reprlib.repr(text)}")
         by_power[power] = parts[1] + (parts[2] or "1") + (parts[5] or "")
     return [[by_power.get(power, "0") for power in range(max(by_power), -1, -1)]]

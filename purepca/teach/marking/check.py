@@ -10,13 +10,14 @@ from ...render.page import Page
 from ...table.wording import counted
 from ..lesson.derivation import Derivation
 from ..lesson.question import Question, question
-from .answers import STEPS, read_answers
+from .answers import ROUNDED_FROM, STEPS, read_answers
 from .marking import Mark, mark
 from .slips import ADVICE
 
 NO_USUAL_SLIP = (
-    "No usual slip gives this answer, so go over the arithmetic of that step. If you rounded an "
-    "earlier step, or chose among the axes of equal eigenvalues, hand that step in too."
+    "No usual slip gives this answer, so go over the arithmetic of that step. A whole number "
+    f"under {ROUNDED_FROM} is read as exact. If you rounded an earlier step, or chose among the "
+    "axes of equal eigenvalues, hand that step in too."
 )
 
 

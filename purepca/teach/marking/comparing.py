@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ...linalg.vector import dot, length, pick
+from ...linalg.vector import dot, length
 from ...render.document import sub
 from ..lesson.algebra import Entries, Numbers, orthogonal
+from ..lesson.question import MAX_ROWS
 from .answers import Answer, Cell, Rows
 from .working import Range, Working, Written, oriented, ranges
 
 FLOAT_ERROR = 1e-12  # relative: ours, and that of a program whose output is pasted in
 FROM_A_PROGRAM = 1e-6  # a finer unit than this was not worked by hand
 ROUGHLY_1 = 0.05  # the most that rounding explains in the length of a unit vector
-ERRORS = "the sum of squares", "the sum over n", "the sum over the divisor", "the point's squares"
+ALL = range(MAX_ROWS + 1)
+ERRORS = "the sum of squares", "the sum over n", "the sum over the divisor", "the point's sum"
 
 
 class Form(NamedTuple):
@@ -25,8 +27,8 @@ class Form(NamedTuple):
     step: str
     note: str = ""
     is_part: bool = False
-    rows: slice = slice(None)
-    columns: slice | list[int] = slice(None)
+    rows: Container[int] = ALL
+    columns: Container[int] = ALL
     k: int = 1
 
 
@@ -56,36 +58,41 @@ def matches(w: Working, answer: Answer) -> Iterator[Match]:
 
 def forms(w: Working, answer: Answer) -> Iterator[Form]:
     asked, step, count = w.question, answer.step, len(answer.cells)
-    point, samples, wanted = slice(w.n, None), slice(w.n), asked.k or 1
-    whose = [(point, "of the point", False), (samples, "of the samples", bool(asked.point))]
+    point, samples, wanted = range(w.n, w.n + 1), range(w.n), asked.k or 1
+    whose = [(point, "of the point, ", False), (samples, "of the samples alone, ", True)]
+    whose = whose if asked.point else [(samples, "", False)]
     if step == "centered":
         yield from (Form(step, rows=samples), Form("Z", "standardized", rows=samples))
     elif step == "eigenvalues" and count < w.p:
         for some in combinations(range(w.p), count):
-            yield Form(step, lambdas(some), True, columns=list(some))
+            yield Form(step, lambdas(some), True, columns=some)
     elif step == "share" and count > 1:
         for name, note in ("shares", "of each component"), ("cumulative", "cumulative"):
-            yield Form(name, note, count < (asked.k or w.p), columns=slice(count))
+            yield Form(name, note, count < (asked.k or w.p), columns=range(count))
     elif step == "share":
         if (i := answer.component) is not None:
-            yield Form("shares", f"of PC{i + 1}", i > 0 or wanted > 1, columns=slice(i, i + 1))
+            yield Form("shares", f"of PC{i + 1}", i > 0 or wanted > 1, columns=[i])
         for k in [asked.k] if asked.k else range(1, w.p + 1):
-            yield Form("cumulative", f"for k = {k}", columns=slice(k - 1, k))
+            yield Form("cumulative", f"for k = {k}", columns=[k - 1])
     elif step == "correlations":
-        yield Form(step, f"for k = {(k := count // w.p)}", k < wanted, columns=slice(k))
+        k = count // w.p
+        yield Form(step, f"for k = {k}", k < wanted, columns=range(k))
     elif step == "scores":
-        for (rows, note, is_part), name in product(whose, [step, "whitened"][: 1 + asked.whiten]):
-            k = min(count // (len(w.data[rows]) or 1), asked.k or w.p)
-            is_part = is_part or k < wanted or (asked.whiten and name == step)
-            yield Form(name, f"{name} {note}, for k = {k}", is_part, rows, slice(k))
+        for rows, note, is_part in whose:
+            k = min(count // (len(rows) or 1), asked.k or w.p)
+            form = Form(step, f"{note}for k = {k}", is_part or k < wanted, rows, range(k))
+            if asked.whiten:
+                yield form._replace(step="whitened")
+                form = form._replace(note=f"{form.note}, not whitened", is_part=True)
+            yield form
     elif step == "reconstruction":
         for (rows, note, is_part), k in product(whose, answer.ks):
-            yield Form(step, f"{note}, for k = {k}", is_part, rows, k=k)
+            yield Form(step, f"{note}for k = {k}", is_part, rows, k=k)
     elif step == "error":
         for k, (j, kind), i in product(answer.ks, enumerate(ERRORS), (0, 1)):
             kind = kind if w.n or j == 3 else "the variance left out"
             note = f"{'the root of ' if i else ''}{kind}, for k = {k}"
-            yield Form(step, note, False, slice(i, i + 1), slice(j, j + 1), k)
+            yield Form(step, note, False, [i], [j], k)
     else:
         yield Form(step)
 
@@ -97,7 +104,8 @@ def lambdas(places: Sequence[int]) -> str:
 def match_block(form: Form, reading: Rows, A: Range) -> Iterator[Match]:
     """The match, if the answer has the shape of the block."""
     ours, theirs, wrong = A.middle, {}, []
-    rows, columns = range(len(ours))[form.rows], pick((*range(len(ours[0])),), form.columns)
+    rows = [i for i in range(len(ours)) if i in form.rows]
+    columns = [j for j in range(len(ours[0])) if j in form.columns]
     if (len(reading), len(reading[0])) != (len(rows), len(columns)):
         return
     largest = max(abs(x) for row in ours for x in row)
@@ -136,7 +144,9 @@ def match_vectors(w: Working, answer: Answer, vectors: Rows, P: Range) -> Match:
 
     rounding = min(max(length([cell.unit for cell in cells]) for cells in vectors), ROUGHLY_1)
     are_unit = all(abs(length(v) - 1) <= rounding + FLOAT_ERROR for v in placed.values())
-    note = f"for {lambdas(list(placed))}" + ("" if vectors is answer.rows else ", as columns")
+    note = f"for {lambdas(list(placed))}" + (
+        "" if vectors is answer.rows or not vectors[1:] else ", as columns"
+    )
     is_practice = bool(w.question.steps)  # a problem asks for them all, and at length 1
     wanted = range(w.p if is_practice else w.question.k or w.p)
     is_part = any(i not in placed for i in wanted) or (is_practice and not are_unit)

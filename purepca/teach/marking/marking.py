@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from ..lesson.derivation import Derivation
+from ..lesson.derivation import BY_HAND, Derivation
 from .answers import Answer
 from .comparing import Form, Match, matches
 from .slips import Slip, slips
@@ -32,6 +32,8 @@ def mark(d: Derivation, answers: Iterable[Answer]) -> tuple[list[Mark], list[Sli
     marks: list[Mark] = []
     made: list[Slip] = []
     for answer in answers:
+        if d.p > BY_HAND:  # to try every k with every slip would take long
+            answer = answer._replace(ks=[nearest(answer, matches(true, answer)).form.k])
         match = as_meant = nearest(answer, against_the_right(true, sound, answer))
         has_erred = any(each.match.wrong for each in marks)
         if not match.wrong:

@@ -39,7 +39,8 @@ def slips(w: Working, step: str, theirs: Written) -> Iterator[Slip]:
     every, V, P = list(range(w.p)), Matrix(w.eigenvectors), Matrix(w.components)
     for order in [every[::-1], *([i, *every[:i], *every[i + 1 :]] for i in every[1:-1])]:
         yield "wrong-component", {"eigenvectors": V[order]}
-        yield "wrong-component", {"axes": P[order], "shares": [w.shares[i] for i in order]}
+        shares = [w.eigenvalues[i] / w.exact.total for i in order]
+        yield "wrong-component", {"axes": P[order], "shares": shares}
     yield "not-standardized", {"scale": [1] * w.p}
     if step == "error":  # one number, in many forms: some other slip would fit it by chance
         return

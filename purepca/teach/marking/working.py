@@ -97,7 +97,7 @@ def ranges(w: Working, step: str) -> Iterator[Range]:
         for rounds, to_whole in product(filter(None, habits), (round, trunc)):
             found += plain.but(rounds=rounds, to_whole=to_whole).outcome(step)
         far = MOST_UNITS * 0.1 ** (w.decimals or 0)
-        near = [A for A in found if max(map(dist, A, found[0])) <= far]
+        near = found[:1] + [A for A in found[1:] if max(map(dist, A, found[0])) <= far]
         for tables in zip(set(found)) if w.is_strict else [near]:
             spans = [[(min(xs), max(xs)) for xs in zip(*rows)] for rows in zip(*tables)]
             middle = [[(low + high) / 2 for low, high in row] for row in spans]
