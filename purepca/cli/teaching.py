@@ -43,7 +43,7 @@ def check(options: Namespace) -> int:
 
 def practice(options: Namespace) -> None:
     seed = randrange(1_000_000) if options.seed is None else options.seed
-    page = Practice(seed, options.count, options.features, options.kind, options.answers)
+    page = Practice(seed, options.count, options.features, options.answers, options.kind)
     show(page, options.format)
     if not options.answers:  # not on the sheet, where the students would find it
         note(f"For the key: {page.command} --answers")

@@ -43,6 +43,17 @@ def in_hundreds(X):
     return model.components_
 
 
+FOUR = "4 11; 8 4; 13 5; 7 14"
+SHEET = {
+    "mean": "8 8.5",
+    "covariance": "14 -11; -11 23",
+    "eigenvalues": "30.38 6.61",
+    "eigenvectors": "0.55 -0.83",
+    "scores": "-4.27 3.73 5.65 -5.11",
+    "reconstruction": "5.65 12.04; 10.05 5.40; 11.10 3.81; 5.18 12.74",
+}
+
+
 def measure_features():
     large = cloud(size(5000), 40, seed=3, factors=8)
     header("Milliseconds", "iris", f"{len(large)} × 40")
@@ -56,7 +67,8 @@ def measure_features():
         for name, job in {
             "`explain`, five points": lambda: explain(FIVE).html(),
             "`explain`, iris": lambda: explain(iris()).html(),
-            "`check`, five points": lambda: str(check(FIVE, {"eigenvalues": [2, 0.4]})),
+            "`check`, a right sheet": lambda: str(check(FOUR, SHEET)),
+            "`check`, a slip": lambda: str(check(FOUR, {**SHEET, "eigenvectors": "0.83 0.56"})),
             "`purepca explain`, iris": partial(command, "explain", IRIS),
             "`purepca practice`, 20 problems": partial(command, "practice", "--count", 20),
             "`purepca trace`": partial(command, "trace"),

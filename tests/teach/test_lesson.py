@@ -240,3 +240,17 @@ def test_the_working_is_shown():
 def test_a_rotation_turns_as_the_slider_does():
     lesson = explain("23 11; 11 14", covariance=True)
     assert "angle ≈ 33.88°" in lesson.text() and "33.88°: variance ≈ 30.38, the" in lesson.html()
+
+
+def test_a_rotation_shows_its_formula_and_its_matrix():
+    text = " ".join(explain("23 11; 11 14", covariance=True).text().split())
+    assert "tan(2θ) = 2·11/(23 − 14) = 22/9 ≈ 2.444" in text
+    assert "R ≈ ⎡ 0.8303 0.5574 ⎤ ⎣ −0.5574 0.8303 ⎦ R C Rᵀ ≈ ⎡ 30.38 0 ⎤" in text
+    assert "tan(2θ) = 2·(4/5)/(6/5 − 6/5)\n\nThat is infinite" in explain().text()
+
+
+def test_the_singular_values_and_the_scatter_matrix():
+    text = " ".join(explain(FIVE).text().split())
+    assert "ZᵀZ = 4C" in text and "σ = √(4λ) = (√10, √2)" in text
+    assert close(PCA().fit(FIVE).singular_values_, [10**0.5, 2**0.5])
+    assert "singular" not in explain("5 2; 2 2", covariance=True).text()

@@ -21,3 +21,14 @@ def test_the_rotations_can_be_stepped_through(phone):
         phone.get_by_role("button", name="Next").click()
     phone.get_by_role("button", name="Back").click()
     assert phone.locator(".frame:visible").inner_text().startswith("Rotation 2: pair (1, 3)")
+
+
+def test_an_equation_that_fits_shows_nothing_of_the_scroll_shadow(browser):
+    screen = {"viewport": {"width": 412, "height": 900}, "device_scale_factor": 2.625}
+    with browser.new_context(**screen) as context:
+        page = context.new_page()
+        page.set_content(explain("4 11; 8 4; 13 5; 7 14").html())
+        page.get_by_text("6. The eigenvalues").evaluate("heading => heading.scrollIntoView()")
+        shaded = page.screenshot()
+        page.add_style_tag(content=".equation > span { --faint: var(--paper) }")
+        assert page.screenshot() == shaded

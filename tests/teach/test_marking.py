@@ -1,13 +1,15 @@
 """Right answers pass in every form, and each slip is named."""
 
-from math import hypot
+import re
+from math import hypot, trunc
 from random import Random
 
 import pytest
-from hypothesis import assume, example, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from purepca import Matrix, Vector, center, check, covariance, jacobi, mean, normalize
+from purepca import Matrix, Vector, center, check, covariance, explain, jacobi, mean, normalize
+from purepca.teach.marking.answers import STEPS
 from strategies import seeds
 
 FOUR = "4 11; 8 4; 13 5; 7 14"
@@ -49,32 +51,92 @@ def test_every_right_answer_passes_in_each_form_and_rounding(seed, p, digits, rn
     assert check(X, {step: typed(value, digits) for step, value in chosen.items()}, k).correct
 
 
-@example(1429, 2, {0, 5})
-@given(seeds, st.integers(2, 4), st.sets(st.integers(0, 6), min_size=1))
-def test_a_student_may_work_on_from_their_own_rounded_numbers(seed, digits, handed_in):
-    def short(A):
-        return Matrix([round(x, digits) for x in row] for row in A)
+def sheet(X, digits, way=round, carry=True, slip=None):
+    """Each step of two columns as it is written down. With `carry`, it is also used that way."""
 
+    def write(A):
+        return Matrix([way(x * 10**digits * (1 + 1e-13)) / 10**digits for x in row] for row in A)
+
+    keep = write if carry else Matrix
+    [m] = keep([mean(X)])
+    Z = keep(X - m)
+    C = keep(Z.T @ Z / (len(X) - (slip != "divisor")))
+    (a, b), (_, d) = C
+    [values] = keep([jacobi(C)[0]])
+    value = values[int(slip == "wrong-component")]
+    v = max([b, value - a], [value - d, b], key=lambda v: hypot(*v))
+    u = keep(normalize([{"swapped-entries": v[::-1], "dropped-minus": [-v[0], v[1]]}.get(slip, v)]))
+    Y = keep((X if slip == "not-centered" else Z) @ u.T)
+    back = keep(Y @ u + (0 if slip == "no-mean" else m))
+    steps = {"mean": [m], "centered": Z, "covariance": C, "eigenvalues": [values]}
+    steps.update(eigenvectors=u, scores=Y, reconstruction=back)
+    steps["error"] = [[sum(e @ e for e in X - back)]]
+    return {step: write(value) for step, value in steps.items()}
+
+
+def six_rows(seed):
+    """Their mean needs rounding, and their axis is neither level nor diagonal."""
     X, _, _ = exercise(seed, 2)
-    X = Matrix([*X, X[0]])  # six rows, so that the mean needs rounding
-    [m] = short([mean(X)])
-    Z = short(X - m)
-    C = short(Z.T @ Z / 5)
-    [values] = short([jacobi(C)[0]])
-    assume(values[0] - values[1] > 2 and abs(C[0, 1]) > 1)
-    u = short(normalize([[C[0, 1], values[0] - C[0, 0]]]))
-    Y = short(Z @ u.T)
-    steps = [
-        "mean",
-        "centered",
-        "covariance",
-        "eigenvalues",
-        "eigenvectors",
-        "scores",
-        "reconstruction",
-    ]
-    worked = [m, Z, C, values, u, Y, Y @ u + m]
-    assert check(X, {steps[i]: typed(worked[i], digits) for i in handed_in}, 1).correct
+    X = Matrix([*X, X[0]])
+    values, [(x, y), _] = jacobi(covariance(X))
+    assume(values[0] > 1.5 * values[1] and min(abs(x), abs(y), abs(abs(x) - abs(y))) > 0.2)
+    return X
+
+
+def marked(X, answers, digits):
+    return check(X, {step: typed(value, digits) for step, value in answers.items()}, 1)
+
+
+habits = st.integers(1, 4), st.sampled_from([round, trunc]), st.booleans()
+
+
+@settings(max_examples=150)
+@given(seeds, *habits, st.sets(st.integers(0, 7), min_size=1))
+def test_any_part_of_a_right_sheet_passes_rounded_or_cut_off(seed, digits, way, carry, handed_in):
+    X = six_rows(seed)
+    steps = list(sheet(X, digits, way, carry).items())
+    assert marked(X, dict(steps[i] for i in handed_in), digits).correct
+
+
+@given(seeds, st.sampled_from(["covariance", "eigenvalues", "scores", "reconstruction"]))
+def test_a_number_five_units_beyond_the_true_one_and_their_own_is_wrong(seed, step):
+    X = six_rows(seed)
+    own, true = sheet(X, 2), sheet(X, 9)
+    rows = own[step].tolist()
+    rows[0][0] = max(rows[0][0], true[step][0, 0]) + 0.05
+    marking = marked(X, {**own, step: Matrix(rows)}, 2)
+    assert (marking.step, marking.slips) == (step, ())
+
+
+@pytest.mark.parametrize("digits", [2, 3])
+@pytest.mark.parametrize("row", range(4))
+def test_an_exact_mean_loosens_nothing(row, digits):
+    X = Matrix([[4, 1], [11, 8], [5, 3], [10, 12]])
+    Y = sheet(X, 9)["scores"] + Matrix([0.1 * (i == row)] for i in range(4))
+    assert check(X, {"mean": "7.5 6", "scores": typed(Y, digits)}, 1).step == "scores"
+
+
+def test_rounding_hides_only_in_steps_that_were_not_handed_in():
+    scores = {"scores": "-4.315 3.735 5.705 -5.125"}  # on (0.56, -0.83)
+    assert check(FOUR, scores).correct
+    assert check(FOUR, {"eigenvectors": "0.56 -0.83", **scores}).correct
+    assert check(FOUR, {"eigenvectors": "0.5574 -0.8303", **scores}).step == "scores"
+    by_1_41 = {"eigenvectors": "1 1; 1 -1", "scores": "-21.28 -7.09 0 21.28 7.09"}
+    assert check("-10 -20; -10 0; 0 0; 20 10; 0 10", by_1_41).correct
+
+
+SLIPS = "divisor", "wrong-component", "swapped-entries", "dropped-minus", "not-centered", "no-mean"
+
+
+@given(seeds, st.integers(2, 4), *habits[1:], st.sampled_from(SLIPS))
+def test_a_whole_sheet_keeps_the_diagnosis_and_the_rest_follows(seed, digits, way, carry, slip):
+    X = six_rows(seed)
+    assume(abs(mean(X) @ jacobi(covariance(X))[1][0]) > 1)
+    answers = sheet(X, digits, way, carry, slip)
+    del answers["error"]
+    marking = marked(X, answers, digits)
+    assert slip in marking.slips and len(marking.slips) <= 2
+    assert "not only" not in marking.text()
 
 
 def slipped(X, values, P):
@@ -125,11 +187,108 @@ def test_exact_answers_and_any_basis_for_a_repeated_eigenvalue():
     assert check(circle, {"scores": "1 -1 1 -1"}, 1).step == "scores"
 
 
-def test_a_decimal_must_agree_in_every_digit_typed():
-    verdicts = [
-        check(FOUR, {"eigenvalues": x}).correct for x in ("30.4", "30.38", "30.40", "30.3840", 30)
-    ]
-    assert verdicts == [True, True, False, False, False]
+def test_a_slanted_basis_is_right_but_scores_on_it_are_not():
+    circle, basis = "1 0; -1 0; 0 1; 0 -1", {"eigenvectors": "1 0; 0.6 0.8"}
+    assert check(circle, {**basis, "scores": "1 -1 0 0; 0 0 1 -1"}, 2).correct
+    assert check(circle, {**basis, "scores": "1 -1 0 0; 0.6 -0.6 0.8 -0.8"}, 2).step == "scores"
+    assert check(circle, {"scores": "0.6 -0.6 0.8 -0.8"}).correct
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_right"),
+    [("30.4", True), ("30.3", True), ("30.39", True), ("30.40", False), ("30.3840", False)]
+    + [("30", False), ("(37+√565)/2", True), ("30.384864324004713", True)],
+)
+def test_a_number_is_right_within_one_unit_of_its_last_digit(typed, is_right):
+    assert check(FOUR, {"eigenvalues": typed}).correct == is_right
+
+
+def test_a_whole_unit_is_too_much_and_a_small_eigenvalue_is_marked_as_closely():
+    assert not check(FOUR, {"mean": "8 8.6"}).correct
+    X = "1e7 1 10000002; 5e7 3 50000001; 3e7 7 30000004; 9e7 2 90000005"
+    assert check(X, {"eigenvalues": "2.333e15 7.04 0.953"}).correct
+    assert not check(X, {"eigenvalues": "2.333e15 7.50 0.953"}).correct
+
+
+C2 = {"X": "5 2; 2 2", "covariance": True}
+C3 = {"X": "2 1 1; 1 2 1; 1 1 2", "covariance": True}
+DATA, FIVE = {"X": FOUR}, {"X": "-1 -2; -1 0; 0 0; 2 1; 0 1", "k": 1}
+LINE = {"X": "1 2; 2 4; 4 8", "point": "1 3"}
+
+
+@pytest.mark.parametrize(
+    ("question", "step", "answer", "verdict"),
+    [
+        (DATA, "mean", "x̄ = 8, ȳ = 8.5", "right"),
+        (DATA, "centered", "-4 0 5 -1; 2.5 -4.5 -3.5 5.5", "right"),
+        (C2, "polynomial", "2 -14 12", "right"),
+        (C2, "polynomial", "det(C − λI) = λ² − 7λ + 6 = 0", "right"),
+        (C3, "polynomial", "-t^3 + 6*t**2 - 9t + 4", "right"),
+        (FIVE, "polynomial", "lambda^2 - 3 lambda + 5/4", "right"),
+        (C2, "polynomial", [1.0, -7.0, 6.5], "wrong"),
+        (DATA, "eigenvalues", "30.38 6.61", "right"),
+        (DATA, "eigenvalues", "λ1 = 30.38, λ2 = 6.62", "right"),
+        (DATA, "eigenvalues", "6.62 and 30.38", "right"),
+        (C3, "eigenvalues", "λ₁ = 4; λ₂ = λ₃ = 1", "right"),
+        (C2, "eigenvalues", "6", "right so far: λ₁"),
+        (C2, "eigenvalues", "1", "right so far: λ₂"),
+        (C2, "eigenvalues", "6 6", "wrong"),
+        (C2, "eigenvectors", "(1, -2)/√5, (2, 1)/√5", "right: for λ₂, λ₁"),
+        (C2, "eigenvectors", "[2 -1; 1 2]", "right: for λ₁, λ₂, not of length 1, as columns"),
+        (C2, "eigenvectors", "v1 = (2, -1), v2 = (1, 2)", "wrong"),
+        (C2, "eigenvectors", "(0.89, 0.45)ᵀ", "right so far: for λ₁"),
+        ({**C2, "k": 1}, "eigenvectors", "0.89; 0.45", "right: for λ₁"),
+        (C2, "eigenvectors", "0.45 -0.89", "wrong"),
+        (C2, "eigenvectors", "u₂ = (0.45, -0.89)", "right so far: for λ₂"),
+        (C2, "eigenvectors", "0 0", "wrong"),
+        (C3, "eigenvectors", "-1 1 0; -1 0 1", "right so far: for λ₂, λ₃, not of length 1"),
+        (C3, "eigenvectors", "1 1 1; 1 -1 0; 2 -2 0", "wrong"),
+        (C3, "eigenvectors", "1 1 1; 1 -1 0; 1 1 -1", "wrong"),
+        (C3, "share", "2/3", "right: for k = 1"),
+        (C3, "share", "5/6 ≈ 83%", "right: for k = 2"),
+        ({**C3, "k": 2}, "share", "2/3", "wrong"),
+        (C2, "share", "6/7 1/7", "right: of each component"),
+        (C2, "share", "PC1: 86%, PC2: 100%", "right: cumulative"),
+        (C2, "share", "PC2 = 14.3%", "right so far: of PC2"),
+        (C2, "correlations", "-0.98 -0.77", "right: for k = 1"),
+        (C2, "correlations", "0.98 -0.2; 0.77 0.63", "right: for k = 2"),
+        (C2, "correlations", "0.98 -0.77", "wrong"),
+        (LINE, "scores", "-2.09", "right: of the point, for k = 1"),
+        (LINE, "scores", "-2.98 -0.75 3.73", "right so far: of the samples alone, for k = 1"),
+        ({**LINE, "whiten": True}, "scores", "-0.61 0", "right: of the point, for k = 2"),
+        (LINE, "scores", "2.5", "wrong"),
+        (LINE, "reconstruction", "[1.4; 2.8]", "right: of the point, for k = 1"),
+        ({**C2, "point": "1 -2"}, "reconstruction", "0 0", "right: of the point, for k = 1"),
+        (FIVE, "error", "2", "right: the sum of squares, for k = 1"),
+        (FIVE, "error", "0.4", "right: the sum over n, for k = 1"),
+        (FIVE, "error", "0.707", "right: the root of the sum over the divisor, for k = 1"),
+        (C3, "error", "1", "right: the variance left out, for k = 2"),
+        (FIVE, "error", "2.5", "wrong"),
+    ],
+)
+def test_the_verdict_on_each_form(question, step, answer, verdict):
+    marking = check(answers={step: answer}, **question)
+    heading, *_, row = marking.text().splitlines()[:5]
+    assert row.split(None, 1) == [step, verdict] and marking.correct == (verdict != "wrong")
+    assert (heading == "All your answers are right") == (verdict.split(":")[0] == "right")
+
+
+def test_what_is_left_of_two_zero_eigenvalues_is_one_subspace():
+    X = "1 2 2 1; -1 -2 2 -1; 0 1 0 0"
+    assert check(X, {"eigenvectors": explain(X).eigenvectors[2:]}).correct
+    assert explain(explain(X).covariance, covariance=True).eigenvalues[2:] == (0, 0)
+
+
+def test_answers_may_have_samples_in_columns_as_the_data_do(shell):
+    words = "--data", "4 8 13 7; 11 4 5 14", "--transpose", "--answer"
+    assert "All your" in shell.ok("check", *words, "centered=-4 0 5 -1; 2.5 -4.5 -3.5 5.5")
+    back = "reconstruction=5.6 10.08 11.17 5.14; 12.07 5.4 3.77 12.75"
+    assert "All your" in shell.ok("check", *words, back)
+
+
+def test_eigenvalues_follow_from_a_wrong_polynomial():
+    text = check(FOUR, {"polynomial": "1 -37 210", "eigenvalues": "30 7", "share": "30/37"}).text()
+    assert text.count("follows rightly") == 2 and "entry 3" in text
 
 
 def test_the_options_of_explain():
@@ -156,6 +315,8 @@ def test_it_names_the_entry_and_what_follows_and_gives_nothing_away():
     [
         ({}, "one of mean"),
         ({"variance": 1}, "got 'variance'"),
+        ({"polynomial": "(14 - λ)(23 - λ) - 121"}, "multiplied out"),
+        ({"scores": "1" * 30_000 + "(" + "1," * 15_000 + "1)"}, "240 characters"),
         ({"mean": "8 x"}, "got 'x' in the answer for mean"),
     ],
 )
@@ -164,11 +325,7 @@ def test_refusals(answers, message):
         check(FOUR, answers)
 
 
-@given(
-    st.sampled_from(["mean", "covariance", "eigenvalues", "eigenvectors", "share", "scores"]),
-    seeds,
-    st.booleans(),
-)
+@given(st.sampled_from([step for step in STEPS if step != "centered"]), seeds, st.booleans())
 def test_any_numbers_in_any_shape_get_a_verdict(step, seed, from_covariance):
     rng = Random(seed)
 
@@ -194,3 +351,12 @@ def test_the_command_exits_with_3_for_a_wrong_answer(shell):
         shell.run("check", "--data", FOUR, "--answer", "mean=32 34") == 3 and "divide" in shell.out
     )
     assert "STEP=VALUE" in shell.refusal("check", "--answer", "8 8.5")
+
+
+def test_the_help_names_every_step_and_its_example_is_right(shell):
+    with pytest.raises(SystemExit):
+        shell.run("check", "--help")
+    text = " ".join(shell.capsys.readouterr().out.split())
+    examples = re.findall('(--answer) "(.*?)"', text)
+    assert examples and all(step in text for step in STEPS)
+    assert "All your" in shell.ok("check", "--data", FOUR, *sum(examples, ()))

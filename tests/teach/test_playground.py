@@ -152,7 +152,7 @@ def test_with_touch_on_a_phone(browser, runtime, tmp_path):
         values = problem_for(page.url.partition("problem=")[2]).eigenvalues
         page.fill("[name=eigenvalues]", " ".join(map(str, values)))
         page.get_by_role("button", name="Check").tap()
-        assert "All your answers are right" in page.inner_text("#verdict")
+        assert "Right so far" in page.inner_text("#verdict")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

@@ -10,7 +10,6 @@ from ...render.document import Block, Grid, Over, Prose, Tabular, WebOnly
 from ...table.wording import counted
 from . import figures
 from .derivation import Derivation
-from .figures import plane
 from .near import Near
 from .notation import (
     MOST_COLUMNS,
@@ -61,7 +60,7 @@ def rotations(d: Derivation) -> Blocks:
         else:
             yield Prose(
                 "The greater variance is now on the second axis, so that is PC1. It is at right "
-                f"angles to the first, in the direction ≈ {rounded(plane(d).peak)}°."
+                f"angles to the first, in the direction ≈ {rounded(figures.plane(d).peak)}°."
             )
     others = ", or others in the same subspace" if d.has_equal_eigenvalues else ""
     yield Prose(
@@ -72,39 +71,34 @@ def rotations(d: Derivation) -> Blocks:
     yield line("P", matrix(d.jacobi.vectors))
 
 
-def rotation_row(d: Derivation, i: int) -> list[str]:
-    turn = d.jacobi.turns[i]
-    angle = rounded(-degrees(turn.angle))  # the library counts the other way around
-    return [
-        str(i + 1),
-        f"({turn.i + 1}, {turn.j + 1})",
-        f"{angle}°",
-        rounded(off_diagonal(turn.matrix)),
-    ]
+def rotation_row(d: Derivation, number: int) -> list[str]:
+    i, j, angle, after = d.jacobi.turns[number]
+    turned = rounded(-degrees(angle))  # the library counts the other way around
+    return [str(number + 1), f"({i + 1}, {j + 1})", f"{turned}°", rounded(off_diagonal(after))]
 
 
-def rotation(d: Derivation, i: int, most: int = MOST_COLUMNS) -> Blocks:
-    (j, k, _, after), (number, pair, angle, mass) = d.jacobi.turns[i], rotation_row(d, i)
-    C = d.jacobi.turns[i - 1].matrix if i else d.covariance
-    yield Prose(f"Rotation {number}: pair {pair}, angle ≈ {angle}, off-diagonal mass ≈ {mass}.")
-    relation, [a, b, c] = spelled([C[j][j], C[j][k], C[k][k]], d.has_decimals)
-    quotient = [(f"{relation} ", Over(("2·", *factor(b)), (*a, " − ", *summand(c))))]
-    if gap := C[j][j] - C[k][k]:
-        yield line("tan(2θ)", quotient, outcome(relation, 2 * C[j][k] / gap, d.has_decimals))
-    else:
-        yield line("tan(2θ)", quotient)
+def rotation(d: Derivation, number: int, most: int = MOST_COLUMNS) -> Blocks:
+    i, j, _, after = d.jacobi.turns[number]
+    C = d.jacobi.turns[number - 1].matrix if number else d.covariance
+    about = "Rotation {}: pair {}, angle ≈ {}, off-diagonal mass ≈ {}."
+    yield Prose(about.format(*rotation_row(d, number)))
+    relation, [first, b, second] = spelled([C[i][i], C[i][j], C[j][j]], d.has_decimals)
+    worked = (f"{relation} ", Over(("2·", *factor(b)), (*first, " − ", *summand(second))))
+    gap = C[i][i] - C[j][j]
+    yield line("tan(2θ)", [worked], outcome(relation, 2 * C[i][j] / gap, False) if gap else [])
+    if not gap:
         yield Prose("That is infinite, so 2θ is a right angle, in either direction.")
-    R: list[list[Any]] = [[Fraction(row == column) for column in range(d.p)] for row in range(d.p)]
-    t = -tangent(Near(C[j][j]), Near(C[j][k]), Near(C[k][k]))
+    t = -tangent(Near(C[i][i]), Near(C[i][j]), Near(C[j][j]))
     cos = 1 / (1 + t * t) ** 0.5
-    R[j][j], R[j][k], R[k][j], R[k][k] = cos, t * cos, -t * cos, cos
+    R: list[list[Any]] = [[Fraction(row == column) for column in range(d.p)] for row in range(d.p)]
+    R[i][i], R[i][j], R[j][i], R[j][j] = cos, t * cos, -t * cos, cos
     yield line("R", matrix(R, most=most))
-    yield line("R C Rᵀ", [("≈ ", Grid(grids(after, False, most)[0][1], (j, k)))])
+    yield line("R C Rᵀ", [("≈ ", Grid(grids(after, decimals=False, most=most)[0][1], (i, j)))])
 
 
 def frames(d: Derivation) -> list[list[Block]]:
     count = len(d.jacobi.turns)
-    relation, entries = grids(d.covariance, False, MOST_ROWS)[-1]
+    relation, entries = grids(d.covariance, decimals=False, most=MOST_ROWS)[-1]
     start: list[Block] = [
         Prose(f"Before any rotation: off-diagonal mass ≈ {rounded(off_diagonal(d.covariance))}."),
         line("C", [(f"{relation} ", Grid(entries))]),

@@ -45,7 +45,6 @@ class Derivation:
         self.data: Entries = () if question.from_covariance else question.given
         self.n, self.p = len(self.data), len(question.given[0])
         self.divisor = self.n - question.ddof
-        self.given_steps: dict[str, Any] = {}
 
     @cached_property
     def has_decimals(self) -> bool:
@@ -231,7 +230,7 @@ class Derivation:
         if self.question.point is None:
             return None
         learned = {name: getattr(self, name) for name in ("mean", "scale", "kept", "spreads")}
-        return Derivation(self.question).but(data=(self.question.point,), **learned)
+        return self.but(data=(self.question.point,), **learned)
 
     @cached_property
     def other_divisor(self) -> int:
@@ -245,7 +244,6 @@ class Derivation:
 
     def but(self, **steps: Any) -> Derivation:
         """The derivation over again, with these steps given these values."""
-        other = type(self)(self.question)
-        other.given_steps = {**self.given_steps, **steps}
-        vars(other).update(other.given_steps)
+        other = Derivation(self.question)
+        vars(other).update(steps)
         return other

@@ -238,6 +238,13 @@ def arithmetic(
     return [*stated(relation, pieces), *outcome(relation, result, decimals)]
 
 
+def quotient(top: Any, bottom: Any, decimals: bool) -> list[Formula]:
+    """The pieces "= 6 ÷ 9 = 2/3 ≈ 0.6667"."""
+    relation, [a, b] = spelled([top, bottom], decimals)
+    worked = (f"{relation} ", *factor(a), " ÷ ", *factor(b))
+    return [worked, *outcome(relation, top / bottom, decimals)]
+
+
 def product(factors: Sequence[Formula]) -> Formula:
     if len(factors) < 2:
         return summand(factors[0]) if factors else ("⋯",)

@@ -18,6 +18,7 @@ from .notation import (
     line,
     matrix,
     outcome,
+    product,
     spelled,
     vector,
 )
@@ -61,20 +62,9 @@ def to_correlations(d: Derivation) -> Blocks:
     yield line("s", vector(d.scale, d.has_decimals))
     if d.p > 1:
         relation, [top, *scales] = spelled([d.raw_covariance[0][1], *d.scale[:2]], d.has_decimals)
-        quotient = (
-            f"{relation} ",
-            *factor(top),
-            " ÷ (",
-            *factor(scales[0]),
-            "·",
-            *factor(scales[1]),
-            ")",
-        )
-        yield line(
-            "C₁₂ = S₁₂ ÷ (s₁·s₂)",
-            [quotient],
-            outcome(relation, d.covariance[0][1], d.has_decimals),
-        )
+        worked = (f"{relation} ", *factor(top), " ÷ (", *product(scales), ")")
+        result = outcome(relation, d.covariance[0][1], d.has_decimals)
+        yield line("C₁₂ = S₁₂ ÷ (s₁·s₂)", [worked], result)
     yield line("C", matrix(d.covariance, d.has_decimals))
 
 

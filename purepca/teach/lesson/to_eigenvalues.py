@@ -33,6 +33,7 @@ from .notation import (
     line,
     outcome,
     polynomial,
+    quotient,
     rounded,
     said,
     spelled,
@@ -163,17 +164,10 @@ def cubic(d: Derivation) -> Blocks:
         "constant."
     )
     yield Prose("The other two roots have this sum s and product q, and solve λ² − sλ + q = 0.")
-    relation, [total, constant, root] = spelled([-f[1], -f[3], first], decimals)
-    yield line(
-        "s",
-        [(f"{relation} ", *total, " − ", *summand(root))],
-        outcome(relation, high + low, decimals),
-    )
-    yield line(
-        "q",
-        [(f"{relation} ", *factor(constant), " ÷ ", *factor(root))],
-        outcome(relation, high * low, decimals),
-    )
+    relation, [total, root] = spelled([-f[1], first], decimals)
+    difference = (f"{relation} ", *total, " − ", *summand(root))
+    yield line("s", [difference], outcome(relation, high + low, decimals))
+    yield line("q", quotient(-f[3], first, decimals))
     yield from quadratic(d, high, low)
 
 

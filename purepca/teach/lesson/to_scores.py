@@ -14,6 +14,7 @@ from .notation import (
     line,
     matrix,
     outcome,
+    quotient,
     rounded,
     spelled,
     vector,
@@ -21,9 +22,7 @@ from .notation import (
 
 
 def first_share(d: Derivation) -> Blocks:
-    relation, [value, total] = spelled([d.eigenvalues[0], d.total], d.has_decimals)
-    quotient = (f"{relation} ", *factor(value), " ÷ ", *factor(total))
-    yield line("λ₁/T", [quotient], outcome(relation, d.shares[0], d.has_decimals))
+    yield line("λ₁/T", quotient(d.eigenvalues[0], d.total, d.has_decimals))
 
 
 def fewest(d: Derivation) -> Blocks:
@@ -107,12 +106,7 @@ def whitening(d: Derivation) -> Blocks:
     )
     yield line("√λ", vector(d.spreads[: d.k], decimals))
     if d.data:
-        relation, [y, spread] = spelled([d.scores[0][0], d.spreads[0]], decimals)
-        yield line(
-            "Y₁₁/√λ₁",
-            [(f"{relation} ", *factor(y), " ÷ ", *factor(spread))],
-            outcome(relation, d.whitened[0][0], decimals),
-        )
+        yield line("Y₁₁/√λ₁", quotient(d.scores[0][0], d.spreads[0], decimals))
         yield line("Y/√λ", matrix(d.whitened, decimals))
     yield Prose(
         "To whiten any centered sample z in one step, multiply it by the kept rows of P, each "

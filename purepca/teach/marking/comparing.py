@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from ...linalg.vector import dot, length
 from ...render.document import sub
-from ..lesson.algebra import Entries, Numbers, orthogonal
+from ..lesson.algebra import Entries, Numbers, normalized, orthogonal
 from ..lesson.question import MAX_ROWS
 from .answers import Answer, Cell, Rows
-from .working import Range, Working, Written, oriented, ranges
+from .working import Working, Written, outcomes, with_true_sign
 
 FLOAT_ERROR = 1e-12  # relative: ours, and that of a program whose output is pasted in
 FROM_A_PROGRAM = 1e-6  # a finer unit than this was not worked by hand
-ROUGHLY_1 = 0.05  # the most that rounding explains in the length of a unit vector
+SLANT = 0.15  # a cosine this large is no right angle, however it was rounded
 ALL = range(MAX_ROWS + 1)
 ERRORS = "the sum of squares", "the sum over n", "the sum over the divisor", "the point's sum"
 
@@ -41,18 +41,18 @@ class Match(NamedTuple):
 
 
 def matches(w: Working, answer: Answer) -> Iterator[Match]:
-    ranges_of = cache(lambda step, k: list(ranges(w.but(k=k), step)))
+    tables = cache(lambda step, k: dict.fromkeys(outcomes(w.but(k=k), step)))
     readings = [answer.rows, list(zip(*answer.rows))]  # samples and vectors may be columns
     if answer.step == "eigenvectors":
         are_named = len(answer.labels) > 1  # then they are rows, as they were typed
-        for vectors, P in product(readings[: 1 if are_named else 2], ranges_of("components", 1)):
-            if len(vectors) <= len(vectors[0]) == len(P.middle) == w.p:
+        for vectors, P in product(readings[: 1 if are_named else 2], tables("components", 1)):
+            if len(vectors) <= len(vectors[0]) == len(P) == w.p:
                 yield match_vectors(w, answer, vectors, P)
         return
     for form, reading in product(forms(w, answer), readings):
         if form.step in ("eigenvalues", "shares"):
             reading = [sorted(row, key=lambda cell: -cell.value) for row in reading]
-        for A in ranges_of(form.step, form.k):
+        for A in tables(form.step, form.k):
             yield from match_block(form, reading, A)
 
 
@@ -101,9 +101,9 @@ def lambdas(places: Sequence[int]) -> str:
     return ", ".join(f"λ{sub(i + 1)}" for i in places)
 
 
-def match_block(form: Form, reading: Rows, A: Range) -> Iterator[Match]:
+def match_block(form: Form, reading: Rows, ours: Entries) -> Iterator[Match]:
     """The match, if the answer has the shape of the block."""
-    ours, theirs, wrong = A.middle, {}, []
+    theirs, wrong = {}, []
     rows = [i for i in range(len(ours)) if i in form.rows]
     columns = [j for j in range(len(ours[0])) if j in form.columns]
     if (len(reading), len(reading[0])) != (len(rows), len(columns)):
@@ -117,14 +117,14 @@ def match_block(form: Form, reading: Rows, A: Range) -> Iterator[Match]:
             theirs[i, j] = cell.value / factor
             # What a program prints, and what we find for a 0, is off by a share of the largest.
             size = largest if not cell.value or 0 < cell.unit < FROM_A_PROGRAM else abs(ours[i][j])
-            room = cell.unit / abs(factor) + A.reach[i][j] + FLOAT_ERROR * size
+            room = cell.unit / abs(factor) + FLOAT_ERROR * size
             if not abs(theirs[i, j] - ours[i][j]) <= room:
                 wrong.append(cell)
     distance = sum(abs(x - ours[i][j]) for (i, j), x in theirs.items())
     yield Match(form, ours, theirs, sorted(wrong), distance)
 
 
-def match_vectors(w: Working, answer: Answer, vectors: Rows, P: Range) -> Match:
+def match_vectors(w: Working, answer: Answer, vectors: Rows, P: Entries) -> Match:
     """Each vector takes the place of an eigenvalue. A lone one is the first, unless it is named."""
     placed: dict[int, Numbers] = {}
     values = w.exact.jacobi.values
@@ -132,32 +132,34 @@ def match_vectors(w: Working, answer: Answer, vectors: Rows, P: Range) -> Match:
     for cells in vectors:
         for i in free:  # for a repeated eigenvalue, any new direction in its subspace will do
             equal = [j for j, value in enumerate(values) if value == values[i]]
-            is_new = not lies_in(cells, [placed[j] for j in equal if j in placed], [0] * w.p)
-            if is_new and lies_in(cells, [P.middle[j] for j in equal], P.reach[i]):
+            is_new = not lies_in(cells, [placed[j] for j in equal if j in placed])
+            if is_new and lies_in(cells, [P[j] for j in equal]):
                 placed[free.pop(free.index(i))] = [cell.value for cell in cells]
                 break
         else:
             wrong.append(cells)
     placed.update((i, [cell.value for cell in cells]) for i, cells in zip(free, wrong))
-    theirs = {(i, j): x for i, v in placed.items() for j, x in enumerate(oriented(w, i, v))}
-    distance = sum(1 - abs(dot(v, P.middle[i])) / (length(v) or 1) for i, v in placed.items())
+    distance = sum(1 - abs(dot(v, P[i])) / (length(v) or 1) for i, v in placed.items())
 
-    rounding = min(max(length([cell.unit for cell in cells]) for cells in vectors), ROUGHLY_1)
-    are_unit = all(abs(length(v) - 1) <= rounding + FLOAT_ERROR for v in placed.values())
-    note = f"for {lambdas(list(placed))}" + (
-        "" if vectors is answer.rows or not vectors[1:] else ", as columns"
-    )
+    cut = max(length([cell.unit for cell in cells]) for cells in vectors) + FLOAT_ERROR
+    are_unit = all(1 - cut <= length(v) <= 1 + cut / 2 for v in placed.values())  # or rounded up
     is_practice = bool(w.question.steps)  # a problem asks for them all, and at length 1
     wanted = range(w.p if is_practice else w.question.k or w.p)
     is_part = any(i not in placed for i in wanted) or (is_practice and not are_unit)
-    note += "" if are_unit else ", not of length 1"
+    note = f"for {lambdas(list(placed))}" + ("" if are_unit else ", not of length 1")
+    note += ", as columns" if vectors[1:] and vectors is not answer.rows else ""
     form = Form("components" if are_unit else "eigenvectors", note, is_part)
-    return Match(form, P.middle, theirs, [cell for cells in wrong for cell in cells], distance)
+
+    V = list(placed.values())  # a slanted basis is right, but it is not right to project on it
+    if not wrong and any(abs(dot(u, v)) > SLANT for u, v in combinations(map(normalized, V), 2)):
+        V = list(map(normalized, orthogonal(V, [1] * w.p)))
+    theirs = {(i, j): x for i, v in zip(placed, V) for j, x in enumerate(with_true_sign(w, i, v))}
+    return Match(form, P, theirs, [cell for cells in wrong for cell in cells], distance)
 
 
-def lies_in(cells: Sequence[Cell], subspace: Entries, reach: Numbers) -> bool:
+def lies_in(cells: Sequence[Cell], subspace: Entries) -> bool:
     """Whether rounding can explain r, the part of this vector that points out of the subspace."""
     v = [cell.value for cell in cells]
     r = orthogonal([*subspace, v], [1] * len(v))[-1]
-    room = [cell.unit + length(v) * (more + FLOAT_ERROR) for cell, more in zip(cells, reach)]
+    room = [cell.unit + FLOAT_ERROR * length(v) for cell in cells]
     return bool(dot(r, r) <= dot(room, [abs(x) for x in r]))  # both sides are times |r|

@@ -16,7 +16,7 @@ from .comparing import Form, Match, matches
 from .slips import Slip, slips
 from .working import Working, along_their_axes, truth
 
-USUAL_DECIMALS = 2, 3, 4
+USUAL_DECIMALS = {2, 3, 4}
 
 
 class Mark(NamedTuple):
@@ -52,38 +52,37 @@ def mark(d: Derivation, answers: Iterable[Answer]) -> tuple[list[Mark], list[Sli
 def against_the_right(true: Working, own: Working, answer: Answer) -> Iterator[Match]:
     yield (match := nearest(answer, matches(true, answer)))
     yield from as_worked(own, answer)
-    has_choice = len(set(true.eigenvalues)) < true.p
-    if has_choice and match.theirs and answer.step in ("scores", "reconstruction"):
+    is_along_axes = match.theirs and answer.step in ("scores", "reconstruction")
+    if is_along_axes and len(set(true.eigenvalues)) < true.p:
         yield from as_worked(along_their_axes(true, answer.step, match.theirs), answer)
 
 
 def as_worked(w: Working, answer: Answer) -> Iterator[Match]:
     """The answer against all that may follow from this working."""
-    # We cannot see how they rounded, so allow a range, at the decimals of their answer.
+    # We cannot see how they rounded, so allow every habit, at the decimals of their answer.
     yield from matches(w.but(decimals=answer.decimals), answer)
-    written = list(w.written.items())  # before and after a run of these, a calculator's digits
+    # They may have gone on from only some of their answers, and kept full digits elsewhere.
+    written = list(w.written.items())
     for start, end in combinations(range(len(written) + 1), 2):
         yield from matches(w.but(written=dict(written[start:end])), answer)
-    # Coarser rounding can move an answer far. Then one habit must explain every number of it.
-    for decimals in {answer.decimals, *USUAL_DECIMALS}:
-        strict = w.but(decimals=decimals, is_strict=True)
-        yield from (match for match in matches(strict, answer) if not match.wrong)
+    # At other decimals, a fit could be chance unless one habit explains every number.
+    for decimals in USUAL_DECIMALS - {answer.decimals}:
+        yield from (match for match in matches(w.but(decimals=decimals), answer) if not match.wrong)
 
 
 def explained(own: Working, answer: Answer, match: Match) -> tuple[list[Slip], Match]:
-    """The slips that fit twice as well as the right answer does, and explain every number."""
-    theirs = match.theirs
-    for w in own, own.but(written={}):
+    """The slips that come four times as close as the right answer does and explain every number."""
+    for w in own, own.but(written={}):  # from their own numbers, or from the true ones
         to_beat, fitting = nearest(answer, matches(w, answer)).distance, []
-        for name, values in slips(w, answer.step, theirs):
+        for name, values in slips(w, answer.step, match.theirs):
             slipped = w.but(instead=values)
-            is_closer = nearest(answer, matches(slipped, answer)).distance < to_beat / 2
+            is_closer = nearest(answer, matches(slipped, answer)).distance < to_beat / 4
             if is_closer and not (other := nearest(answer, as_worked(slipped, answer))).wrong:
                 fitting.append((name, values))
-                match = other
+                as_meant = other
         if fitting:
-            break
-    return fitting, match
+            return fitting, as_meant
+    return [], match
 
 
 def nearest(answer: Answer, found: Iterable[Match]) -> Match:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby, product
-from math import dist, floor, log10, sqrt, trunc
-from typing import Any, NamedTuple
+from math import floor, log10, sqrt, trunc
+from typing import Any
 
 from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
@@ -21,13 +21,7 @@ Written = Mapping[tuple[int, int], float]  # some entries of a step's table, by 
 # The steps that a student writes down and goes on from, and those that some round on the way.
 MAIN = {"mean", "centered", "covariance", "eigenvalues", "components", "axes", "scores"}
 ASIDE = {"scale", "Z", "polynomial", "eigenvectors", "lengths", "shares", "spreads", "projected"}
-MOST_UNITS = 6  # of an answer's last digit: how far a range of unseen rounding may reach
 NEWTON_STEPS = 20
-
-
-class Range(NamedTuple):
-    middle: Entries
-    reach: Entries  # how far each entry may be from the middle
 
 
 class Working:
@@ -39,7 +33,6 @@ class Working:
         self.written: Mapping[str, Any] = {}  # the student's own numbers, by step
         self.instead: Mapping[str, Any] = {}  # of the result of a step's formula
         self.decimals: int | None = None  # to which unseen steps may have been rounded
-        self.is_strict = False  # one habit must explain a whole answer, and not a range of them
         self.rounds, self.to_whole = frozenset[str](), round  # a habit: which steps, and how
         self.free: int | None = None  # by hand: this unknown is made 1, and its equation not used
         vars(self).update(changes)
@@ -65,7 +58,7 @@ class Working:
 
     def rounded(self, value: Any) -> Any:
         largest = max(abs(x) for row in as_rows(value) for x in row) or 1
-        per = 10.0 ** max(self.decimals or 0, 1 - floor(log10(largest)))  # keep 2 digits at least
+        per = 10.0 ** max(self.decimals or 0, 1 - floor(log10(2 * largest)))  # not 0.1 for 0.14
         # As a float, 0.29 is 0.28999…, which must not be cut off to 0.28.
         return each(lambda x: self.to_whole(x * per * (1 + 1e-14)) / per, value)
 
@@ -84,24 +77,20 @@ def truth(d: Derivation) -> Working:
     return Working(d, instead=exact, free=0)
 
 
-def ranges(w: Working, step: str) -> Iterator[Range]:
-    """What the step comes to. With `decimals`: by each route, and however they may have rounded."""
-    for free in [w.free] if w.decimals is None else [None, *range(w.p if w.p <= BY_HAND else 1)]:
+def outcomes(w: Working, step: str) -> Iterator[Entries]:
+    """What the step comes to. With `decimals`: by each route, and each habit of rounding."""
+    if w.decimals is None:
+        yield from w.outcome(step)
+        return
+    for free in None, *range(w.p if w.p <= BY_HAND else 1):
         plain = w.but(free=free)
-        if not (found := plain.outcome(step)):
-            continue
+        yield from plain.outcome(step)
         # `plain` now holds the steps that this one needs, in order. Rounding may start at any.
-        unseen = [name for name in vars(plain) if name not in w.written and w.decimals is not None]
-        tails = [set(unseen[i:]) for i in range(len(unseen))]
-        habits = {frozenset(tail & kind) for tail in tails for kind in (MAIN, ASIDE, MAIN | ASIDE)}
+        unseen = [name for name in vars(plain) if name not in w.written]
+        tails = product(range(len(unseen)), (MAIN, ASIDE, MAIN | ASIDE))
+        habits = dict.fromkeys(frozenset(unseen[i:]) & kind for i, kind in tails)
         for rounds, to_whole in product(filter(None, habits), (round, trunc)):
-            found += plain.but(rounds=rounds, to_whole=to_whole).outcome(step)
-        far = MOST_UNITS * 0.1 ** (w.decimals or 0)
-        near = found[:1] + [A for A in found[1:] if max(map(dist, A, found[0])) <= far]
-        for tables in zip(set(found)) if w.is_strict else [near]:
-            spans = [[(min(xs), max(xs)) for xs in zip(*rows)] for rows in zip(*tables)]
-            middle = [[(low + high) / 2 for low, high in row] for row in spans]
-            yield Range(middle, [[(high - low) / 2 for low, high in row] for row in spans])
+            yield from plain.but(rounds=rounds, to_whole=to_whole).outcome(step)
 
 
 def along_their_axes(true: Working, step: str, theirs: Written) -> Working:
@@ -155,11 +144,11 @@ def eigenvectors(w: Working) -> Iterator[Sequence[float]]:
             v = each(float, algebra.null_space(equations)[0])
             if v[w.free] and abs(dot(u, v)) > length(v) / sqrt(2):  # the others must fix v
                 u = [x / v[w.free] for x in v]
-        yield oriented(w, i, u)
+        yield with_true_sign(w, i, u)
 
 
-def oriented(w: Working, i: int, v: Sequence[float]) -> Sequence[float]:
-    """Eigenvector i with the true one's sign, so that scores and vectors always go together."""
+def with_true_sign(w: Working, i: int, v: Sequence[float]) -> Sequence[float]:
+    """Eigenvector i, pointing as the true one does, so that scores and vectors go together."""
     return v if dot(v, each(float, w.exact.jacobi.vectors[i])) >= 0 else [-x for x in v]
 
 

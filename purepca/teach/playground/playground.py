@@ -149,7 +149,7 @@ def verdict(seed: str, answers: dict[str, str]) -> str:
 
 
 def problem_for(seed: str) -> Problem:
-    return problems(int(seed) if re.fullmatch("[0-9]{1,9}", seed) else 0, 1, 2)[0]
+    return problems(int(seed) if re.fullmatch("[0-9]{1,9}", seed) else 0)[0]
 
 
 def section(blocks: list[Block]) -> str:

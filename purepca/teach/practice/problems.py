@@ -39,7 +39,7 @@ class Problem(NamedTuple):
     eigenvectors: tuple[tuple[int, ...], ...]  # up to sign
 
 
-def problems(seed: int, count: int, features: int, kind: str | None = None) -> list[Problem]:
+def problems(seed: int, count: int = 1, features: int = 2, kind: str = "") -> list[Problem]:
     """Problems with different covariances, of one kind or each in turn. A seed repeats them."""
     if features not in LARGEST_EIGENVALUE:
         raise ValueError(f"a problem has 2 or 3 features, got {features!r}")

@@ -8,19 +8,22 @@ from typing import NamedTuple
 from ...render.document import Block, Command, Equation, Formula, Heading, NewPage, Prose
 from ...render.page import Page
 from ...render.text import broken
-from ..lesson import to_components, to_covariance, to_eigenvalues, to_scores
 from ..lesson.algebra import transposed
 from ..lesson.derivation import Derivation
 from ..lesson.explain import Part
 from ..lesson.notation import Why, equals, line, matrix, polynomial, stated, vector
 from ..lesson.question import Question
+from ..lesson.to_components import eigenvectors_in_brief
+from ..lesson.to_covariance import centering, covariance, means
+from ..lesson.to_eigenvalues import NAME, characteristic, roots
+from ..lesson.to_scores import fewest, first_score, first_share, new_point
 from .problems import Problem, problems
 
 
 class Practice(Page):
     """A sheet of problems, as `purepca practice` prints it."""
 
-    def __init__(self, seed: int, count: int, features: int, kind: str | None, answers: bool):
+    def __init__(self, seed: int, count: int, features: int, answers: bool, kind: str = "") -> None:
         self.problems, self.has_answers = problems(seed, count, features, kind), answers
         self.command = f"purepca practice --seed {seed} --count {count} --features {features}"
         self.command += f" --kind {kind}" if kind else ""
@@ -32,10 +35,8 @@ class Practice(Page):
 
 class Task(NamedTuple):
     asks: str
-    steps: Sequence[str]  # of `check`
-    key: Callable[[Derivation], list[Formula]]
+    steps: Sequence[str]  # as `check` names them
     working: list[Part]
-    terms: str = ""  # the letters that the working brings in
 
 
 def named(name: str, pieces: Sequence[Formula]) -> list[Formula]:
@@ -44,98 +45,65 @@ def named(name: str, pieces: Sequence[Formula]) -> list[Formula]:
     return [(f"{name} ", *first), *rest]
 
 
-def eigenvalues(d: Derivation) -> list[Formula]:
-    return named("λ", vector(d.eigenvalues))
-
-
-def components(d: Derivation) -> list[Formula]:
-    return named("P", matrix(d.components))
-
-
 def scores(d: Derivation) -> list[Formula]:
-    return vector(transposed(d.scores)[0], most=d.n)
+    return equals(d.new.scores[0][0]) if d.new else vector(transposed(d.scores)[0], most=d.n)
 
 
-def new_point(d: Derivation) -> list[Formula]:
-    assert d.new
-    return [*named("y", equals(d.new.scores[0][0])), *named("x′", vector(d.new.reconstruction[0]))]
+def share(d: Derivation) -> list[Formula]:
+    k: list[Formula] = [] if all(d.eigenvalues) else [(f"k = {d.p - 1}",)]
+    return [*named("λ₁/T", equals(d.shares[0])), *k]
 
 
-TOTAL = " T is the total variance, the sum of the eigenvalues."
-AXIS = " W is the first unit eigenvector u₁, as a row."
-VECTORS = to_components.eigenvectors_in_brief
-CENTER = Task(
-    "Center the data.",
-    ["mean", "centered"],
-    lambda d: [*named("m", vector(d.mean)), *named("Zᵀ", matrix(transposed(d.Z), most=d.n))],
-    [to_covariance.means, to_covariance.centering],
-)
-COVARIANCE = Task(
-    "Find the covariance matrix, dividing by n − 1.",
-    ["covariance"],
-    lambda d: named("C", matrix(d.covariance)),
-    [to_covariance.covariance],
-)
-EIGENPAIRS = Task(
-    "Find its eigenvalues, which are rational, and its unit eigenvectors.",
-    ["eigenvalues", "eigenvectors"],
-    lambda d: [*eigenvalues(d), *components(d)],
-    [to_eigenvalues.characteristic, to_eigenvalues.roots, VECTORS],
-)
-SHARE = Task(
-    "Give the first component's share of the variance.",
+KEY: dict[str, Callable[[Derivation], list[Formula]]] = {
+    "mean": lambda d: named("m", vector(d.mean)),
+    "centered": lambda d: named("Zᵀ", matrix(transposed(d.Z), most=d.n)),
+    "covariance": lambda d: named("C", matrix(d.covariance)),
+    "polynomial": lambda d: [(NAME,), *stated(*polynomial(d.determinant))],
+    "eigenvalues": lambda d: named("λ", vector(d.eigenvalues)),
+    "eigenvectors": lambda d: named("P", matrix(d.components)),
+    "share": share,
+    "scores": lambda d: named("y" if d.new else "Yᵀ", scores(d)),
+    "reconstruction": lambda d: named("x′", vector((d.new or d).reconstruction[0])),
+}
+TERMS = {  # that a step's working brings in
+    "share": " T is the total variance, the sum of the eigenvalues.",
+    "scores": " W is the first unit eigenvector u₁, as a row.",
+}
+FROM_DATA = [
+    Task("Center the data.", ["mean", "centered"], [means, centering]),
+    Task("Find the covariance matrix, dividing by n − 1.", ["covariance"], [covariance]),
+    Task(
+        "Find its eigenvalues, which are rational, and its unit eigenvectors.",
+        ["eigenvalues", "eigenvectors"],
+        [characteristic, roots, eigenvectors_in_brief],
+    ),
+]
+FROM_COVARIANCE = [
+    Task("Find the characteristic polynomial.", ["polynomial"], [characteristic]),
+    Task("Find the eigenvalues, which are whole.", ["eigenvalues"], [roots]),
+    Task("Find the unit eigenvectors.", ["eigenvectors"], [eigenvectors_in_brief]),
+]
+SHARE = Task("Give the first component's share of the variance.", ["share"], [first_share])
+FEWEST = Task(
+    "Give the first component's share, and the fewest components k that lose nothing.",
     ["share"],
-    lambda d: named("λ₁/T", equals(d.shares[0])),
-    [to_scores.first_share],
-    TOTAL,
+    [first_share, fewest],
 )
 SCORES = Task(
     "Find the scores on the first component.",
     ["scores"],
-    lambda d: named("Yᵀ", scores(d)),
-    [to_scores.first_score, lambda d: iter([line("Yᵀ = W Zᵀ", scores(d))])],
-    AXIS,
+    [first_score, lambda d: iter([line("Yᵀ = W Zᵀ", scores(d))])],
 )
 POINT = Task(
     "Find the score of x on the first component, and reconstruct x from that score.",
     ["scores", "reconstruction"],
-    new_point,
-    [to_scores.new_point],
-    AXIS,
+    [new_point],
 )
 TASKS = {
-    "data": [CENTER, COVARIANCE, EIGENPAIRS, SHARE, SCORES],
-    "point": [CENTER, COVARIANCE, EIGENPAIRS, SHARE, POINT],
-    "zero": [
-        CENTER,
-        COVARIANCE,
-        EIGENPAIRS,
-        Task(
-            "Give the first component's share, and the fewest components k that lose nothing.",
-            ["share"],
-            lambda d: [*SHARE.key(d), (f"k = {d.p - 1}",)],
-            [to_scores.first_share, to_scores.fewest],
-            TOTAL,
-        ),
-        SCORES,
-    ],
-    "covariance": [
-        Task(
-            "Find the characteristic polynomial.",
-            ["polynomial"],
-            lambda d: [(to_eigenvalues.NAME,), *stated(*polynomial(d.determinant))],
-            [to_eigenvalues.characteristic],
-        ),
-        Task(
-            "Find the eigenvalues, which are whole.",
-            ["eigenvalues"],
-            eigenvalues,
-            [to_eigenvalues.roots],
-        ),
-        Task("Find the unit eigenvectors.", ["eigenvectors"], components, [VECTORS]),
-        SHARE,
-        POINT,
-    ],
+    "data": [*FROM_DATA, SHARE, SCORES],
+    "point": [*FROM_DATA, SHARE, POINT],
+    "zero": [*FROM_DATA, FEWEST, SCORES],
+    "covariance": [*FROM_COVARIANCE, SHARE, POINT],
 }
 
 
@@ -154,39 +122,29 @@ def sheet(problems: Sequence[Problem]) -> list[Block]:
 
 def statement(problem: Problem) -> list[Block]:
     question = problem.question
-    given = (
-        "Each row of X is a sample, and x is a new one."
-        if question.point
-        else "Each row of X is a sample."
-    )
+    given = f"Each row of X is a sample{', and x is a new one' if question.point else ''}."
     if question.from_covariance:
         given = "C is the covariance of data whose mean is 0, and x is one more sample."
-    parts = " ".join(
-        f"({letter}) {task.asks}" for letter, task in zip("abcde", TASKS[problem.kind])
-    )
+    parts = [f"({letter}) {task.asks}" for letter, task in zip("abcde", TASKS[problem.kind])]
     shown = named("C" if question.from_covariance else "X", matrix(question.given))
     return [
-        Prose(f"{given} {parts}"),
+        Prose(" ".join([given, *parts])),
         Equation([*shown, *(named("x", vector(question.point)) if question.point else ())]),
     ]
 
 
 def answers(problems: Sequence[Problem], command: str) -> list[Block]:
     signs = "The rows of P are the unit eigenvectors. Any may be negated, along with its scores."
-    key: list[Block] = [
-        NewPage(),
-        Heading("Key", 1),
-        Prose(f"{signs}{TOTAL} To repeat this sheet:"),
-        Command(command),
-    ]
+    note = Prose(f"{signs}{TERMS['share']} To repeat this sheet:")
+    key: list[Block] = [NewPage(), Heading("Key", 1), note, Command(command)]
     solutions: list[Block] = [Heading("Solutions", 1)]
     for number, problem in enumerate(problems, 1):
         d = Derivation(problem.question)
         key.append(Heading(f"Key to problem {number}"))
         solutions.append(Heading(f"Solution {number}"))
         for letter, task in zip("abcde", TASKS[problem.kind]):
-            key.append(Equation(task.key(d), f"({letter})"))
-            solutions.append(Prose(f"({letter}) {task.asks}{task.terms}"))
+            key.append(Equation([x for step in task.steps for x in KEY[step](d)], f"({letter})"))
+            solutions.append(Prose(f"({letter}) {task.asks}{TERMS.get(task.steps[0], '')}"))
             working = (block for part in task.working for block in part(d))
             solutions += side_by_side(block for block in working if not isinstance(block, Why))
     return key + solutions
