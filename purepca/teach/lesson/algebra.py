@@ -20,7 +20,7 @@ Entries = Sequence[Numbers]
 
 
 def inner(u: Numbers, v: Numbers) -> Any:
-    return sum(map(mul, u, v), Fraction(0))
+    return sum(map(mul, u, v))
 
 
 def transposed(A: Entries) -> Entries:

@@ -37,15 +37,13 @@ def rotations(d: Derivation) -> Blocks:
         "With many columns the polynomial is hopeless. The library instead turns two axes at a "
         "time, by the angle θ that makes their covariance b vanish. With a and d for their "
         "variances, tan(2θ) = 2b/(a − d). A positive θ is counterclockwise: it turns the first "
-        "axis of the pair toward the second. The rotation R is the identity, except that the pair "
-        "has the rows (cos θ, sin θ) and (−sin θ, cos θ). C then becomes R C Rᵀ. Its off-diagonal "
-        "mass, the root of the sum of squares off the diagonal, shrinks at every turn. "
-        + (
-            f"It starts at ≈ {rounded(off_diagonal(d.covariance))}, and this C takes "
-            f"{counted(count, 'rotation')}."
-            if count
-            else "This C needs no turn."
-        )
+        "axis of the pair toward the second."
+    )
+    yield Prose(
+        "The rotation R is the identity, except that the pair has the rows (cos θ, sin θ) and "
+        "(−sin θ, cos θ). C then becomes R C Rᵀ. Its off-diagonal mass, the root of the sum of "
+        "squares off the diagonal, shrinks at every turn. It starts at "
+        f"≈ {rounded(off_diagonal(d.covariance))}, and this C takes {counted(count, 'rotation')}."
     )
     if count:
         brief = [block for i in range(count)[:IN_FULL] for block in rotation(d, i)]

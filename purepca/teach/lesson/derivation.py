@@ -75,8 +75,9 @@ class Derivation:
     @cached_property
     def scale(self) -> Numbers:
         """What each column is divided by: its standard deviation, or 1."""
-        variances = diagonal(self.raw_covariance) if self.question.standardize else [1] * self.p
-        return tuple(square_root(variance or 1) for variance in variances)
+        if not self.question.standardize:
+            return (Fraction(1),) * self.p
+        return tuple(square_root(variance or 1) for variance in diagonal(self.raw_covariance))
 
     @cached_property
     def Z(self) -> Entries:

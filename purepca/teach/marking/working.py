@@ -21,7 +21,7 @@ Written = Mapping[tuple[int, int], float]  # some entries of a step's table, by 
 # The steps that a student writes down and goes on from, and those that some round on the way.
 MAIN = {"mean", "centered", "covariance", "eigenvalues", "components", "axes", "scores"}
 ASIDE = {"scale", "Z", "polynomial", "eigenvectors", "lengths", "shares", "spreads", "projected"}
-NEWTON_STEPS = 20
+NEWTON_STEPS = 8
 
 
 class Working:
