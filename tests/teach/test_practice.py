@@ -105,7 +105,8 @@ def test_a_solution_defines_its_letters_before_it_uses_them(seed):
 
 
 def five_problems():
-    return [Practice(seed, 5, 3, True, kind) for seed, kind in enumerate(["", "", *KINDS], 1)]
+    """The longest sheets: three features, and for `zero` seven rows and fractions."""
+    return [Practice(seed, 5, 3, True, kind) for seed, kind in enumerate(["", *KINDS, "zero"], 10)]
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")

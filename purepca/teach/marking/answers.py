@@ -30,7 +30,9 @@ STEPS = {  # and the shape of an answer to each
 ROUNDED_FROM = 50  # a whole number this large may be a rounded one. A smaller one is exact.
 UNDER = 0.999999  # no rounding moves a number by a whole unit, so 7.6 is not right for 7.5
 # A few words and then =, ≈ or a colon: "λ₁ =", "Cov(x, y) ≈", "first share:".
-LABEL = r"(?<![^\s,;(\[])(?!dtype)([^\W\d][^\s,;=≈:()]*(?:\([^()]*\))?(?: \w+){0,3}) *[=≈:]"
+LABEL = r"(?<![^\s,;(\[])([\\$]*[^\W\d][^\s,;=≈:()]*(?:\([^()]*\))?(?: \w+){0,3}) *[=≈:]"
+BRACKETED = r"[(\[](?:[^][()]|[(\[][^][()]*[])])*[])]"  # up to two deep
+WORKING = rf"(?<![^,;\n(\[=≈])(?:[^][(),;\n=≈]|{BRACKETED})*[=≈]"  # one item, and the sign after it
 
 
 class Cell(NamedTuple):
@@ -104,9 +106,9 @@ def rows_and_labels(text: str, step: str) -> tuple[list[list[str]], list[str]]:
     """
     if step == "polynomial":
         return coefficients(re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", text))[-1]), []
-    text = re.sub(r"(?<=[])])(ᵀ|\^T|')", "", text)  # rows and columns are both taken
+    text = re.sub(r"(?<=[])])(ᵀ|\^T|')|,\s*dtype=[\w.]+", "", text)  # these change no number
     parts = re.split(LABEL, text.replace(" and ", "; "))
-    texts = [re.split("(?<!dtype)[=≈]", part)[-1] for part in parts[::2]]
+    texts = [re.sub(WORKING, "", part) for part in parts[::2]]
     for i in range(len(texts) - 2, 0, -1) if step == "eigenvalues" else ():
         texts[i] = texts[i].strip() or texts[i + 1]
     return cells_of(";".join(texts)), parts[1::2]

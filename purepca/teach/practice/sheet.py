@@ -11,10 +11,10 @@ from ...render.text import broken
 from ..lesson.algebra import transposed
 from ..lesson.derivation import Derivation
 from ..lesson.explain import Part
-from ..lesson.notation import Why, equals, line, matrix, polynomial, stated, vector
+from ..lesson.notation import Why, equals, matrix, polynomial, stated, vector
 from ..lesson.question import Question
 from ..lesson.to_components import eigenvectors_in_brief
-from ..lesson.to_covariance import centering, covariance, means
+from ..lesson.to_covariance import covariance, means
 from ..lesson.to_eigenvalues import NAME, characteristic, roots
 from ..lesson.to_scores import fewest, first_score, first_share, new_point
 from .problems import Problem, problems
@@ -46,7 +46,14 @@ def named(name: str, pieces: Sequence[Formula]) -> list[Formula]:
 
 
 def scores(d: Derivation) -> list[Formula]:
-    return equals(d.new.scores[0][0]) if d.new else vector(transposed(d.scores)[0], most=d.n)
+    if d.new:
+        return named("y", equals(d.new.scores[0][0]))
+    return named("Yᵀ", vector(transposed(d.scores)[0], most=d.n))
+
+
+def as_in_the_key(step: str) -> Part:
+    """The key has a column for each sample, which takes less room than the lesson's rows."""
+    return lambda d: iter([Equation(KEY[step](d))])
 
 
 def share(d: Derivation) -> list[Formula]:
@@ -62,15 +69,16 @@ KEY: dict[str, Callable[[Derivation], list[Formula]]] = {
     "eigenvalues": lambda d: named("λ", vector(d.eigenvalues)),
     "eigenvectors": lambda d: named("P", matrix(d.components)),
     "share": share,
-    "scores": lambda d: named("y" if d.new else "Yᵀ", scores(d)),
+    "scores": scores,
     "reconstruction": lambda d: named("x′", vector((d.new or d).reconstruction[0])),
 }
 TERMS = {  # that a step's working brings in
     "share": " T is the total variance, the sum of the eigenvalues.",
-    "scores": " W is the first unit eigenvector u₁, as a row.",
+    "centered": " Z is X less its means m.",
+    "reconstruction": " W is the first unit eigenvector u₁, as a row.",
 }
 FROM_DATA = [
-    Task("Center the data.", ["mean", "centered"], [means, centering]),
+    Task("Center the data.", ["mean", "centered"], [means, as_in_the_key("centered")]),
     Task("Find the covariance matrix, dividing by n − 1.", ["covariance"], [covariance]),
     Task(
         "Find its eigenvalues, which are rational, and its unit eigenvectors.",
@@ -90,9 +98,7 @@ FEWEST = Task(
     [first_share, fewest],
 )
 SCORES = Task(
-    "Find the scores on the first component.",
-    ["scores"],
-    [first_score, lambda d: iter([line("Yᵀ = W Zᵀ", scores(d))])],
+    "Find the scores on the first component.", ["scores"], [first_score, as_in_the_key("scores")]
 )
 POINT = Task(
     "Find the score of x on the first component, and reconstruct x from that score.",
@@ -144,7 +150,7 @@ def answers(problems: Sequence[Problem], command: str) -> list[Block]:
         solutions.append(Heading(f"Solution {number}"))
         for letter, task in zip("abcde", TASKS[problem.kind]):
             key.append(Equation([x for step in task.steps for x in KEY[step](d)], f"({letter})"))
-            solutions.append(Prose(f"({letter}) {task.asks}{TERMS.get(task.steps[0], '')}"))
+            solutions.append(Prose(f"({letter}) {task.asks}{TERMS.get(task.steps[-1], '')}"))
             working = (block for part in task.working for block in part(d))
             solutions += side_by_side(block for block in working if not isinstance(block, Why))
     return key + solutions
