@@ -364,3 +364,8 @@ def test_the_help_names_every_step_and_its_example_is_right(shell):
     examples = re.findall('(--answer) "(.*?)"', text)
     assert examples and all(step in text for step in STEPS)
     assert "All your" in shell.ok("check", "--data", FOUR, *sum(examples, ()))
+
+
+def test_a_slip_is_worked_from_their_own_numbers():
+    answers = {"eigenvectors": "0.6 -0.8", "scores": "-6.400 1.600 3.800 -7.000"}
+    assert check(FOUR, answers).slips == ("not-centered",)
