@@ -5,7 +5,7 @@ from math import hypot, trunc
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from purepca import Matrix, Vector, center, check, covariance, explain, jacobi, mean, normalize
@@ -91,6 +91,8 @@ habits = st.integers(1, 4), st.sampled_from([round, trunc]), st.booleans()
 
 
 @settings(max_examples=150)
+@example(308712, 1, trunc, True, {7})
+@example(80929, 4, trunc, True, {2, 3, 7})
 @given(seeds, *habits, st.sets(st.integers(0, 7), min_size=1))
 def test_any_part_of_a_right_sheet_passes_rounded_or_cut_off(seed, digits, way, carry, handed_in):
     X = six_rows(seed)
@@ -128,6 +130,7 @@ def test_rounding_hides_only_in_steps_that_were_not_handed_in():
 SLIPS = "divisor", "wrong-component", "swapped-entries", "dropped-minus", "not-centered", "no-mean"
 
 
+@example(311323, 3, trunc, False, "dropped-minus")
 @given(seeds, st.integers(2, 4), *habits[1:], st.sampled_from(SLIPS))
 def test_a_whole_sheet_keeps_the_diagnosis_and_the_rest_follows(seed, digits, way, carry, slip):
     X = six_rows(seed)

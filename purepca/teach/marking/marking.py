@@ -72,17 +72,16 @@ def as_worked(w: Working, answer: Answer) -> Iterator[Match]:
 
 def explained(own: Working, answer: Answer, match: Match) -> tuple[list[Slip], Match]:
     """The slips that come four times as close as the right answer does and explain every number."""
-    for w in own, own.but(written={}):  # from their own numbers, or from the true ones
-        to_beat, fitting = nearest(answer, matches(w, answer)).distance, []
+    fitting = []
+    for w in own.but(written={}), own:  # from the true values, and from their own numbers
+        to_beat = nearest(answer, matches(w, answer)).distance
         for name, values in slips(w, answer.step, match.theirs):
             slipped = w.but(instead=values)
             is_closer = nearest(answer, matches(slipped, answer)).distance < to_beat / 4
             if is_closer and not (other := nearest(answer, as_worked(slipped, answer))).wrong:
                 fitting.append((name, values))
-                as_meant = other
-        if fitting:
-            return fitting, as_meant
-    return [], match
+                match = other
+    return fitting, match
 
 
 def nearest(answer: Answer, found: Iterable[Match]) -> Match:

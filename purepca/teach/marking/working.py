@@ -19,8 +19,9 @@ from ..lesson.polynomial import characteristic, derivative, value_at
 Written = Mapping[tuple[int, int], float]  # some entries of a step's table, by row and column
 
 # The steps that a student writes down and goes on from, and those that some round on the way.
-MAIN = {"mean", "centered", "covariance", "eigenvalues", "components", "axes", "scores"}
-ASIDE = {"scale", "Z", "polynomial", "eigenvectors", "lengths", "shares", "spreads", "projected"}
+MAIN = {"mean", "centered", "covariance", "eigenvalues", "components", "scores", "reconstruction"}
+MAIN.add("axes")  # which a slip may put in place of the components
+ASIDE = {"scale", "Z", "polynomial", "eigenvectors", "lengths", "shares", "spreads"}
 NEWTON_STEPS = 8
 
 
@@ -74,7 +75,7 @@ def truth(d: Derivation) -> Working:
     rows = d.but(data=with_point(d), mean=d.mean, scale=d.scale, kept=d.jacobi.vectors)
     exact = {"centered": rows.centered, "covariance": d.covariance, "polynomial": d.polynomial}
     exact.update(eigenvalues=d.jacobi.values, eigenvectors=d.jacobi.vectors, scores=rows.scores)
-    return Working(d, instead=exact, free=0)
+    return Working(d, instead=exact)
 
 
 def outcomes(w: Working, step: str) -> Iterator[Entries]:
@@ -157,7 +158,8 @@ def error(w: Working) -> Entries:
     n, divisor = (w.n, w.divisor) if w.n else (1, 1)
     pairs = zip(w.data, w.data and w.reconstruction)
     squares = [sum(((x - y) / s) ** 2 for x, y, s in zip(*pair, w.scale)) for pair in pairs]
-    total = sum(squares[:n]) if w.n and w.free != 0 else w.lost * divisor  # two routes
+    is_summed = w.n and (w.free is not None or "axes" in w.instead)  # or read off the eigenvalues
+    total = sum(squares[:n]) if is_summed else w.lost * divisor
     kinds = total, total / n, total / divisor, *squares[w.n :]
     return kinds, [sqrt(abs(x)) for x in kinds]
 
