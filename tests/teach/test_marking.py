@@ -372,3 +372,9 @@ def test_the_help_names_every_step_and_its_example_is_right(shell):
 def test_a_slip_is_worked_from_their_own_numbers():
     answers = {"eigenvectors": "0.6 -0.8", "scores": "-6.400 1.600 3.800 -7.000"}
     assert check(FOUR, answers).slips == ("not-centered",)
+
+
+def test_no_slip_is_laid_on_a_step_that_is_right():
+    X = Matrix([[3, 6], [6, 6], [9, 1], [6, 4], [6, 0], [4, 6]])
+    answers = sheet(X, 2, slip="wrong-component")
+    assert marked(X, answers, 2).slips == ("wrong-component",)

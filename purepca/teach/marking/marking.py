@@ -72,8 +72,9 @@ def as_worked(w: Working, answer: Answer) -> Iterator[Match]:
 
 def explained(own: Working, answer: Answer, match: Match) -> tuple[list[Slip], Match]:
     """The slips that come four times as close as the right answer does and explain every number."""
-    fitting = []
-    for w in own.but(written={}), own:  # from the true values, and from their own numbers
+    fitting, blank = [], own.but(written={})
+    by_calculator = own.but(written={step: blank.result(step) for step in own.written})
+    for w in by_calculator, own:
         to_beat = nearest(answer, matches(w, answer)).distance
         for name, values in slips(w, answer.step, match.theirs):
             slipped = w.but(instead=values)
