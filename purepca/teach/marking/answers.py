@@ -32,7 +32,7 @@ UNDER = 0.999999  # no rounding moves a number by a whole unit, so 7.6 is not ri
 # A few words and then =, ≈ or a colon: "λ₁ =", "Cov(x, y) ≈", "first share:".
 LABEL = r"(?<![^\s,;(\[])([\\$]*[^\W\d][^\s,;=≈:()]*(?:\([^()]*\))?(?: \w+){0,3}) *[=≈:]"
 BRACKETED = r"[(\[](?:[^][()]|[(\[][^][()]*[])])*[])]"  # up to two deep
-WORKING = rf"(?<![^,;\n(\[=≈])(?:[^][(),;\n=≈]|{BRACKETED})*[=≈]"  # one item, and the sign after it
+BEFORE_A_SIGN = rf"(?<![^,;\n(\[=≈])(?:[^][(),;\n=≈]|{BRACKETED})*[=≈]"  # and that sign
 
 
 class Cell(NamedTuple):
@@ -108,7 +108,7 @@ def rows_and_labels(text: str, step: str) -> tuple[list[list[str]], list[str]]:
         return coefficients(re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", text))[-1]), []
     text = re.sub(r"(?<=[])])(ᵀ|\^T|')|,\s*dtype=[\w.]+", "", text)  # these change no number
     parts = re.split(LABEL, text.replace(" and ", "; "))
-    texts = [re.sub(WORKING, "", part) for part in parts[::2]]
+    texts = [re.sub(BEFORE_A_SIGN, "", part) for part in parts[::2]]
     for i in range(len(texts) - 2, 0, -1) if step == "eigenvalues" else ():
         texts[i] = texts[i].strip() or texts[i + 1]
     return cells_of(";".join(texts)), parts[1::2]

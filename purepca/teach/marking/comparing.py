@@ -128,17 +128,18 @@ def match_vectors(w: Working, answer: Answer, vectors: Rows, P: Entries) -> Matc
     """Each vector takes the place of an eigenvalue. A lone one is the first, unless it is named."""
     placed: dict[int, Numbers] = {}
     values = w.exact.jacobi.values
-    free, wrong = list(range(w.p if vectors[1:] or answer.component else 1)), []
+    vacant, wrong = list(range(w.p if vectors[1:] or answer.component else 1)), []
     for cells in vectors:
-        for i in free:  # for a repeated eigenvalue, any new direction in its subspace will do
+        for i in vacant:  # for a repeated eigenvalue, any new direction in its subspace will do
             equal = [j for j, value in enumerate(values) if value == values[i]]
             is_new = not lies_in(cells, [placed[j] for j in equal if j in placed])
             if is_new and lies_in(cells, [P[j] for j in equal]):
-                placed[free.pop(free.index(i))] = [cell.value for cell in cells]
+                placed[i] = [cell.value for cell in cells]
+                vacant.remove(i)
                 break
         else:
             wrong.append(cells)
-    placed.update((i, [cell.value for cell in cells]) for i, cells in zip(free, wrong))
+    placed.update((i, [cell.value for cell in cells]) for i, cells in zip(vacant, wrong))
     distance = sum(1 - abs(dot(v, P[i])) / (length(v) or 1) for i, v in placed.items())
 
     cut = max(length([cell.unit for cell in cells]) for cells in vectors) + FLOAT_ERROR

@@ -1,7 +1,7 @@
 """Marking as a teacher does it.
 
 A number is right if it is within one unit of its last digit of the true value, or of what follows
-from the student's own earlier answers. Only a step that was not handed in may hide more rounding.
+from the student's own earlier answers. Only a step with no right answer may hide more rounding.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from .slips import Slip, slips
 from .working import Working, along_their_axes, truth
 
 USUAL_DECIMALS = {2, 3, 4}
+CLOSER = 4  # times. A slip that is not this much closer than the right answer may fit by rounding.
 
 
 class Mark(NamedTuple):
@@ -32,7 +33,8 @@ def mark(d: Derivation, answers: Iterable[Answer]) -> tuple[list[Mark], list[Sli
     marks: list[Mark] = []
     made: list[Slip] = []
     for answer in answers:
-        if d.p > BY_HAND:  # to try every k with every slip would take long
+        if d.p > BY_HAND and answer.step in ("reconstruction", "error"):
+            # To try every k with every slip would take long, so keep the k that fits best.
             answer = answer._replace(ks=[nearest(answer, matches(true, answer)).form.k])
         match = as_meant = nearest(answer, against_the_right(true, sound, answer))
         has_erred = any(each.match.wrong for each in marks)
@@ -71,18 +73,19 @@ def as_worked(w: Working, answer: Answer) -> Iterator[Match]:
 
 
 def explained(own: Working, answer: Answer, match: Match) -> tuple[list[Slip], Match]:
-    """The slips that come four times as close as the right answer does and explain every number."""
-    fitting, blank = [], own.but(written={})
+    """The slips that come closer than the right answer does, and explain every number."""
+    blank = own.but(written={})
     by_calculator = own.but(written={step: blank.result(step) for step in own.written})
-    for w in by_calculator, own:
-        to_beat = nearest(answer, matches(w, answer)).distance
+    fitting, as_meant = [], match
+    for w in [by_calculator, own] if own.written else [own]:
+        to_beat = nearest(answer, matches(w, answer)).distance / CLOSER
         for name, values in slips(w, answer.step, match.theirs):
             slipped = w.but(instead=values)
-            is_closer = nearest(answer, matches(slipped, answer)).distance < to_beat / 4
+            is_closer = nearest(answer, matches(slipped, answer)).distance < to_beat
             if is_closer and not (other := nearest(answer, as_worked(slipped, answer))).wrong:
                 fitting.append((name, values))
-                match = other
-    return fitting, match
+                as_meant = other
+    return fitting, as_meant
 
 
 def nearest(answer: Answer, found: Iterable[Match]) -> Match:

@@ -12,15 +12,18 @@ from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
 from ...linalg.vector import dot, length
 from ..lesson import algebra
-from ..lesson.algebra import Entries, mean_products, plus, stretched, times, transposed
+from ..lesson.algebra import Entries, floats, mean_products, plus, stretched, times, transposed
 from ..lesson.derivation import BY_HAND, Derivation
 from ..lesson.polynomial import characteristic, derivative, value_at
 
 Written = Mapping[tuple[int, int], float]  # some entries of a step's table, by row and column
 
 # The steps that a student writes down and goes on from, and those that some round on the way.
-MAIN = {"mean", "centered", "covariance", "eigenvalues", "components", "scores", "reconstruction"}
-MAIN.add("axes")  # which a slip may put in place of the components
+# "axes" are what a slip projects on, in place of the components.
+MAIN = {
+    *("mean", "centered", "covariance", "eigenvalues"),
+    *("components", "axes", "scores", "reconstruction"),
+}
 ASIDE = {"scale", "Z", "polynomial", "eigenvectors", "lengths", "shares", "spreads"}
 NEWTON_STEPS = 8
 
@@ -130,9 +133,9 @@ def eigenvalues(w: Working) -> Any:
     """By a calculator; or as the roots of their polynomial, which lie near the true ones."""
     if "polynomial" not in w.written and (w.free is None or w.p > BY_HAND):
         return w.jacobi[0]
-    f, slope, roots = w.polynomial, derivative(w.polynomial), each(float, w.exact.jacobi.values)
+    f, slope, roots = w.polynomial, derivative(w.polynomial), floats(w.exact.jacobi.values)
     for _ in range(NEWTON_STEPS):
-        roots = [x - value_at(f, x) / (value_at(slope, x) or 1) for x in roots]
+        roots = tuple(x - value_at(f, x) / (value_at(slope, x) or 1) for x in roots)
     return sorted(roots, reverse=True)
 
 
@@ -142,7 +145,7 @@ def eigenvectors(w: Working) -> Iterator[Sequence[float]]:
         if w.free is not None and w.p <= BY_HAND:
             equations = list(algebra.shifted(w.covariance, w.eigenvalues[i]))
             equations[w.free] = [0] * w.p
-            v = each(float, algebra.null_space(equations)[0])
+            v = floats(algebra.null_space(equations)[0])
             if v[w.free] and abs(dot(u, v)) > length(v) / sqrt(2):  # the others must fix v
                 u = [x / v[w.free] for x in v]
         yield with_true_sign(w, i, u)
@@ -150,7 +153,7 @@ def eigenvectors(w: Working) -> Iterator[Sequence[float]]:
 
 def with_true_sign(w: Working, i: int, v: Sequence[float]) -> Sequence[float]:
     """Eigenvector i, pointing as the true one does, so that scores and vectors go together."""
-    return v if dot(v, each(float, w.exact.jacobi.vectors[i])) >= 0 else [-x for x in v]
+    return v if dot(v, floats(w.exact.jacobi.vectors[i])) >= 0 else [-x for x in v]
 
 
 def error(w: Working) -> Entries:

@@ -71,8 +71,13 @@ def call_with_json(message: str) -> str:
 
 def view(state: State, with_lesson: bool) -> dict[str, Any]:
     """The points if they lie on the grid, what to draw over them, and the lesson."""
-    shown: dict[str, Any] = dict.fromkeys(["overlay", "readout", "lesson", "error"], "")
-    shown["points"] = None
+    shown: dict[str, Any] = {
+        "points": None,
+        "overlay": "",
+        "readout": "",
+        "lesson": "",
+        "error": "",
+    }
     is_matrix, standardize = bool(state.get("covariance")), bool(state.get("standardize"))
     ddof = 0 if state.get("ddof") == "0" else 1
     if not state["data"].strip():
