@@ -25,10 +25,12 @@ if TYPE_CHECKING:
     from .table.table import read_table
     from .teach.lesson.explain import explain
     from .teach.marking.check import check
+    from .teach.marking.review import check_code
 else:
     ON_FIRST_USE = {
         "explain": ".teach.lesson.explain",
         "check": ".teach.marking.check",
+        "check_code": ".teach.marking.review",
         "summary": ".report.report",
         "read_table": ".table.table",
     }
@@ -48,6 +50,7 @@ __all__ = [
     "Vector",
     "center",
     "check",
+    "check_code",
     "covariance",
     "explain",
     "jacobi",

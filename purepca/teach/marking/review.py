@@ -1,0 +1,178 @@
+"""`check_code`, and what it tells a learner about their own PCA."""
+
+from __future__ import annotations
+
+import linecache
+import os
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from ...linalg.matrix import Matrix
+from ...model.pca import PCA
+from ...render.document import Block, Equation, Grid, Heading, Prose, Tabular
+from ...render.page import Page
+from .diagnosis import UNEXPLAINED, Method
+from .slips import ADVICE
+from .trial import Trial, new_rows
+
+# Each table, with its k. They hide no bug: the means are far from 0, P is far from symmetric,
+# and NumPy's `eig` gives the eigenvalues out of order, whether or not the columns are standardized.
+TABLES = {
+    "11 31 23; 14 25 24; 6 32 21; 9 32 12": 2,
+    "-18 15.5 42 -2; -23.5 21.5 41.5 -14.5; -21 13.5 38.5 -14; -23 13.5 38.5 -11; "
+    "-14.5 17 39 -7; -17 11 42 -7": 2,
+    "28 17 44 21 40; 29 13 50 21 43; 29 13 55 21 40; 28 17 50 19 42; 28 18 53 23 39; "
+    "31 19 54 22 39; 30 17 47 19 44; 37 6 47 14 33": 3,
+}
+SLIPS = ADVICE | {  # each follows "You may have"
+    "wrong-count": "kept more or fewer components than k asks for",
+    "own-mean": "centered new rows on their own mean, and not on that of the rows in fit",
+    "changes-input": "changed the caller's table",
+}
+MENDS = {
+    "raises": "Run f(X, k), or MyPCA(k).fit(X), on the table below, which has a row for each "
+    "sample; convert=numpy.array makes it an array, and a lambda can adapt any other call.",
+    "changes-input": "Write Z = X - mean, which makes a new table; X -= mean overwrites the old.",
+    "transposed": "Each row of X is a sample, so write X.mean(axis=0) and cov(Z, rowvar=False).",
+    "not-centered": "Set Z = X - X.mean(axis=0), and use Z for both the covariance and the scores.",
+    "rows-for-columns": "eig and eigh give eigenvectors as columns, so take V[:, order] and not "
+    "V[order]; svd gives them as rows, so take Vt[:k].",
+    "wrong-component": "eigh sorts smallest first, and eig not at all, so take both the values and "
+    "the vectors in the order argsort(values)[::-1].",
+    "wrong-count": "Keep the first k with the slice [:k], and use the k that is passed in.",
+    "not-normalized": "Use v / norm(v) for each v; from svd, the scores are U * S, not U alone.",
+    "no-mean": "Return Y @ P + mean, or Y @ P * std + mean if you standardized.",
+    "own-mean": "Keep self.mean in fit; in transform, subtract that and fit nothing anew.",
+}
+NO_SLIP = {
+    "opposite-signs": "A component and its scores have opposite signs. If you flip one, flip both.",
+    UNEXPLAINED: "No usual slip gives this, to four digits. To find the step that goes wrong, "
+    "compare your values with those of explain(X).",
+}
+NOT_PLACED = (
+    "Only scores (n × k), components (k × p), variances, the mean and a reconstruction (n × p) "
+    "are checked, as rows or as columns, alone or in a tuple or a dict. X, Z and C are not."
+)
+
+
+def check_code(code: Callable[..., Any], *, convert: Callable[[Any], Any] = list) -> Review:
+    """Run a function `code(X, k)`, or a class `code(k)`, on small tables, and say what is wrong.
+
+    X is a list of rows, which goes through `convert` first.
+
+    >>> from purepca import covariance, jacobi, project
+    >>> check_code(lambda X, k: project(X, jacobi(covariance(X))[1][:k])).slips
+    ('not-centered',)
+    """
+    for given in code, convert:
+        if not callable(given):
+            raise TypeError(f"check_code takes a function or a class, got {given!r}")
+    return Review([Trial(code, convert, X, k) for X, k in tables()])
+
+
+def tables() -> Iterator[tuple[Matrix[float], int]]:
+    for text, k in TABLES.items():
+        yield Matrix(map(float, row.split()) for row in text.split(";")), k
+
+
+class Review(Page):
+    """Whether the code is `correct`, and the `slips` that it makes."""
+
+    def __init__(self, trials: Sequence[Trial]) -> None:
+        faults = {fault for t in trials for each in t.findings.values() for fault in each.faults}
+        unchecked = [t for t in trials if not any(each.kind for each in t.findings.values())]
+        self.correct = not faults and not unchecked
+        self.slips = tuple(name for name in MENDS if name in faults)
+
+        title = "Your PCA has a bug" if faults else "Nothing could be checked"
+        self.blocks: list[Block] = [Heading("Right on every table" if self.correct else title, 1)]
+        wrong = [t for t in trials if any(each.faults for each in t.findings.values())]
+        self.blocks += overview([*wrong, *unchecked, *trials][0])
+        if self.correct:
+            self.blocks.append(Prose(choices(trials), "Choices"))
+        untold = [*self.slips] or [*NO_SLIP]  # a slip spoils other results, so mend it first
+        for trial in wrong:  # the smallest table comes first
+            for name, finding in trial.findings.items():
+                if new := [fault for fault in untold if fault in finding.faults]:
+                    untold = [fault for fault in untold if fault not in new]
+                    self.blocks += [*advice(new, trial), *evidence(trial, name)]
+
+    def _blocks(self) -> Sequence[Block]:
+        return self.blocks
+
+
+def overview(trial: Trial) -> Iterator[Block]:
+    rows = []
+    for (name, came), (kind, faults, _) in zip(trial.came.items(), trial.findings.values()):
+        size = "{} × {}".format(*came.shape) if came else ""
+        rows.append([name, size, kind, "wrong" if faults else "right" if kind else "not checked"])
+    if not trial.error:
+        (n, p), k = trial.method.X.shape, trial.method.k
+        yield Prose(f"With n = {n} rows, p = {p} columns and k = {k}:")
+        yield Tabular(["What came", "Size", "Taken for", "Verdict"], rows, "llll")
+    if not rows or any(row[-1] == "not checked" for row in rows):
+        yield Prose(NOT_PLACED)
+
+
+def choices(trials: Sequence[Trial]) -> str:
+    divisor = {1: "n − 1", 0: "n", None: ""}[trials[0].method.ddof]
+    scaling = f"standardized, dividing by {divisor}" if divisor else "left in their own units"
+    is_flipped = any(i < 0 for t in trials for each in t.findings.values() for i in each.used)
+    signs = " Some signs are opposite to purepca's, which is just as right." if is_flipped else ""
+    return f"The columns are {scaling}.{signs}"
+
+
+def advice(faults: Sequence[str], trial: Trial) -> Iterator[Block]:
+    for fault in faults:
+        yield Heading(fault)
+        if fault == "raises" and trial.error:
+            yield from own_line(trial.error)
+        else:
+            yield Prose(NO_SLIP.get(fault) or f"You may have {SLIPS[fault]}.")
+        if fault in MENDS:
+            yield Prose(MENDS[fault], "To mend it")
+
+
+def own_line(error: BaseException) -> Iterator[Block]:
+    """The error, and the last line that ran outside Python's library, a package and purepca."""
+    yield Prose(f"{type(error).__name__}: {error}")
+    libraries = os.path.dirname(os.__file__), __file__.rpartition("teach")[0]
+    for frame, number in reversed([*traceback.walk_tb(error.__traceback__)]):
+        module, path = frame.f_globals.get("__file__") or "", frame.f_code.co_filename
+        if not module.startswith(libraries) and "-packages" not in module:
+            yield Prose(f"It came from line {number} of {os.path.basename(path)}.")
+            if line := linecache.getline(path, number).strip():
+                yield Prose(line, "Your line")
+            return
+
+
+def evidence(trial: Trial, name: str) -> Iterator[Block]:
+    """The table, what came, and what the learner's own choices should have given."""
+    X, k, ddof = trial.method.X, trial.method.k, trial.method.ddof
+    came, kinds = trial.came[name], trial.findings[name].kind.removeprefix("whitened ")
+    yield from shown(f"The smallest table that shows it, with k = {k}", X)
+    if kinds == "new scores":
+        yield from shown("The new rows", new_rows(X))
+    if not came:
+        return
+    yield from shown(f"What came, as {name}", came)
+    whiten = any(each.kind == "whitened scores" for each in trial.findings.values())
+    model = PCA(k, whiten=whiten, standardize=ddof is not None, ddof=0 if ddof == 0 else 1).fit(X)
+    measures = Method(X, k, ddof, centered=True).measures | {"variances": model.explained_variance_}
+    right = {kind: Matrix([values[:k]]) for kind, values in measures.items()} | {
+        "data": X,
+        "mean": Matrix([model.mean_]),
+        "scores": model.transform(X),
+        "new scores": model.transform(new_rows(X)),
+        "components": model.components_,
+        "reconstruction": model.inverse_transform(model.transform(X)),
+    }
+    for kind in kinds.split(" or "):
+        A, signs = right[kind], ", up to signs" if kind.endswith(("scores", "components")) else ""
+        yield from shown(f"The right {kind}{signs}", A.T if came.shape == A.T.shape else A)
+
+
+def shown(caption: str, A: Matrix[float]) -> Iterator[Block]:
+    yield Prose(f"{caption}:")
+    yield Equation([(Grid([[(f"{x:.5g}".replace("-", "−"),) for x in row] for row in A]),)])
