@@ -7,7 +7,7 @@ either all finite floats or all Fractions.
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set, Sized
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -40,7 +40,7 @@ def cells_and_width(table: Any) -> tuple[tuple[Any, ...], int]:
     if hasattr(table, "dtypes") and hasattr(table, "columns"):  # a DataFrame loops by column
         table = zip(*(table[name] for name in table.columns))
     cells: list[Any] = []
-    for i, row in enumerate(table):
+    for i, row in enumerate(in_order(table)):
         if not isinstance(row, (list, tuple)):
             row = as_row(row, i)
         if i == 0:
@@ -62,7 +62,7 @@ def as_row(row: Any, i: int) -> list[Any]:
             f"each row must be a sequence of numbers, got {reprlib.repr(row)} as row {i}"
             + (FOR_TEXT if isinstance(row, (str, bytes)) else shapes)
         )
-    return list(row)
+    return list(in_order(row))
 
 
 def as_numbers(
@@ -122,8 +122,14 @@ def is_sequence(value: object) -> bool:
     """Whether it holds items in an order. Text, a dict, a set and a NumPy scalar do not count."""
     if isinstance(value, (list, tuple)):
         return True
-    is_collection = isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
+    is_indexed = isinstance(value, Sized) and hasattr(value, "__getitem__")
+    is_collection = (isinstance(value, Iterable) or is_indexed) and getattr(value, "ndim", 1) > 0
     return is_collection and not isinstance(value, (str, bytes, Mapping, Set))
+
+
+def in_order(values: Any) -> Iterable[Any]:
+    """Some sequences, such as ctypes arrays and Blender's vectors, can only be read by position."""
+    return values if hasattr(values, "__iter__") else [values[i] for i in range(len(values))]
 
 
 def is_real(kind: type) -> bool:

@@ -10,7 +10,7 @@ from itertools import compress
 from operator import mul
 from typing import Any, NoReturn, SupportsIndex, TypeVar, overload
 
-from .checks import as_numbers, is_sequence, require_finite
+from .checks import as_numbers, in_order, is_sequence, require_finite
 from .precision import LONG
 
 N = TypeVar("N", float, Fraction)  # a vector or a matrix holds one kind of number or the other
@@ -120,7 +120,7 @@ def partners(other: Any, v: Sequence[N]) -> Sequence[N]:
         return (other,) * len(v)  # type: ignore[return-value]
     if not (isinstance(other, Vector) and set(map(type, other)) <= {float, Fraction}):
         # It is not one of our own results, so check it.
-        cells = tuple(other) if is_sequence(other) else (other,) * len(v)
+        cells = tuple(in_order(other)) if is_sequence(other) else (other,) * len(v)
         other = as_numbers(cells, len(cells), Fraction if Fraction in map(type, v) else float)
     if len(other) != len(v):
         raise ValueError(f"the lengths must be equal, got {len(v)} and {len(other)}")

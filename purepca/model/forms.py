@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ..linalg.checks import Names, is_sequence
+from ..linalg.checks import Names, in_order, is_sequence
 from ..linalg.matrix import Matrix, as_floats
 from ..linalg.vector import Vector
 from ..solvers.limits import require_room
@@ -38,7 +38,7 @@ def rows_and_names(table: Any, wanted: Names = None) -> tuple[Any, Names]:
     if hasattr(table, "dtype") and getattr(table, "ndim", 0) == 2:
         kind = short_float(table)
         return [marked(row, kind) for row in as_list(table)], None
-    return from_list(list(table), wanted) if is_sequence(table) else (table, None)
+    return from_list(list(in_order(table)), wanted) if is_sequence(table) else (table, None)
 
 
 def from_list(rows: list[Any], wanted: Names) -> tuple[list[Any], Names]:
@@ -171,13 +171,14 @@ def as_list(values: Any) -> list[Any]:
     for method in "tolist", "to_list", "to_pylist":
         if hasattr(values, method):
             return list(getattr(values, method)())
-    return list(values)
+    return list(in_order(values))
 
 
 def short_float(array: Any) -> type | None:
     """Float32 or Float16, if the array holds such floats. Its `tolist` would hide that."""
-    dtype = getattr(array, "dtype", getattr(array, "typecode", ""))
-    name = str(getattr(dtype, "name", dtype)).lower().rpartition(".")[2]
+    # NumPy and its kin keep the type as `dtype`, array.array as `typecode`, and ctypes as `_type_`.
+    dtype = getattr(array, "dtype", getattr(array, "typecode", getattr(array, "_type_", "")))
+    name = str(getattr(dtype, "name", getattr(dtype, "_type_", dtype))).lower().rpartition(".")[2]
     return {"float32": Float32, "f": Float32, "float16": Float16}.get(name)
 
 

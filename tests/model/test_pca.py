@@ -2,6 +2,7 @@ import copy
 import pickle
 import sqlite3
 from collections import Counter, namedtuple
+from ctypes import c_double, c_float, c_int
 from fractions import Fraction
 from itertools import repeat
 from math import inf, log, nan, pi, prod
@@ -9,7 +10,7 @@ from math import inf, log, nan, pi, prod
 import pytest
 
 from helpers import FIVE, calls, close, cloud, diagonal, inner
-from purepca import PCA, Matrix, covariance, jacobi
+from purepca import PCA, Matrix, covariance, explain, jacobi, pca
 from purepca.solvers import limits
 
 RECORDS = [{"a": a, "b": b} for a, b in FIVE]
@@ -183,3 +184,39 @@ def test_parameters_and_pickling():
     Y = model.fit_transform(FIVE)
     assert pickle.loads(pickle.dumps(model)).transform(FIVE) == Y
     assert model.get_feature_names_out() == ("pca0",)
+
+
+class Indexed:
+    """It has only a length and items. Past its end it goes round, and raises no IndexError."""
+
+    def __init__(self, items):
+        self.items, self.reads = items, 0
+
+    def __len__(self):
+        return len(self.items)
+
+    def __getitem__(self, i):
+        self.reads += 1
+        assert self.reads < 1000, "read without end"
+        return self.items[i % len(self)]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda X: [Indexed(row) for row in X],
+        lambda X: Indexed([Indexed(row) for row in X]),
+        lambda X: [(c_double * 2)(*row) for row in X],
+        lambda X: (c_int * 2 * 5)(*map(tuple, X)),
+    ],
+)
+def test_rows_need_only_a_length_and_items(form):
+    X = form(FIVE)
+    assert PCA(1).fit(X).transform(X) == PCA(1).fit_transform(FIVE)
+    assert pca(X, 1) == pca(FIVE, 1) and explain(X).covariance == explain(FIVE).covariance
+    assert Matrix(FIVE) - X[0] == Matrix(FIVE) - FIVE[0]
+
+
+def test_a_ctypes_float_has_the_rounding_of_float32():
+    X = [(c_float * 3)(a, b, a + b) for a, b in cloud(50, 2)]
+    assert PCA().fit(X).explained_variance_[2] == 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Optional
 
-from ...linalg.checks import is_sequence
+from ...linalg.checks import in_order, is_sequence
 from ...linalg.matrix import Matrix
 from .diagnosis import UNEXPLAINED, Finding, Method, implausibility, is_centered, is_ordinary, same
 
@@ -97,7 +97,7 @@ def plain(value: Any) -> Any:
     value = value.tolist() if hasattr(value, "tolist") else value
     if not is_sequence(value):
         return value
-    items = [plain(item) for item in value]
+    items = [plain(item) for item in in_order(value)]
     if len(items) == 1:
         return items[0]
     return tuple(items) if isinstance(value, tuple) else items
