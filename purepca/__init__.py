@@ -42,7 +42,7 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-__version__ = "2.4.0"
+__version__ = "2.5.0"
 
 __all__ = [
     "PCA",

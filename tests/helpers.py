@@ -3,6 +3,7 @@
 import io
 import math
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -100,6 +101,10 @@ def hard_cases(seed=0):
         "a sum, to within 1e-7": ([[*r[:3], r[0] + r[1] + rng.gauss(0, 1e-7)] for r in base], 8),
         "powers t to t^10": ([[(t / 99) ** k for k in range(1, 11)] for t in range(100)], 10),
     }
+
+
+def fenced(markdown, language):
+    return "".join(re.findall(f"^```{language}\n(.*?)^```", markdown, re.DOTALL | re.MULTILINE))
 
 
 def read(text, **options):

@@ -8,25 +8,41 @@ import shutil
 import pytest
 
 from docs.pictures.draw import HERE, pictures
-from helpers import ROOT, python
-from purepca import PCA, explain
+from helpers import FIVE, ROOT, close, fenced, python
+from purepca import PCA, explain, pca
 from purepca.cli.arguments import parser
+from purepca.teach.marking.review import MENDS
 
 PAGES = [ROOT / "README.md", ROOT / "examples" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXT = {page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8") for page in PAGES}
 
 
 def blocks(name, language):
-    return "".join(re.findall(f"^```{language}\n(.*?)^```", TEXT[name], re.DOTALL | re.MULTILINE))
+    return fenced(TEXT[name], language)
+
+
+def run_python(text, name):
+    """First the code to copy, and then the sessions that use it."""
+    names = {}
+    exec(fenced(text, "python"), names)
+    test = doctest.DocTestParser().get_doctest(fenced(text, "pycon"), names, name, name, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
 
 
 @pytest.mark.parametrize("name", [name for name in TEXT if blocks(name, "pycon")])
 def test_the_python_gives_what_is_shown(name, monkeypatch):
     monkeypatch.chdir(ROOT)
-    if "from sklearn" in TEXT[name]:
-        pytest.importorskip("sklearn")
-    test = doctest.DocTestParser().get_doctest(blocks(name, "pycon"), {}, name, name, 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
+    for oracle in re.findall("(?:from|import) (sklearn|numpy)", TEXT[name]):
+        pytest.importorskip(oracle)
+    run_python(TEXT[name], name)
+
+
+def test_the_plain_pca_to_write_needs_no_numpy_and_gives_the_worked_example():
+    plain = TEXT["docs/write-your-own.md"].partition("## In NumPy")[0]
+    run_python(plain, "write-your-own")
+    exec(fenced(plain, "python"), names := {})
+    scores, _ = names["my_pca"](FIVE, 2)
+    assert close([[*map(abs, row)] for row in scores], [[*map(abs, row)] for row in pca(FIVE, 2)])
 
 
 @pytest.mark.parametrize("name", [name for name in TEXT if blocks(name, "console")])
@@ -79,5 +95,6 @@ def test_the_references_are_complete():
     assert all(f"`{option}" in TEXT["docs/command-line.md"] for option in options)
     library = TEXT["docs/library.md"]
     assert all(name in library for name in dir(PCA) if not name.startswith("_"))
+    assert all(f"`{slip}`" in library for slip in MENDS)
     steps = re.findall(r"`(\w+)`", library.partition("| Steps |")[2].partition("\n\n")[0])
     assert len(steps) > 20 and set(steps) <= set(vars(explain()))

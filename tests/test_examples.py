@@ -1,10 +1,16 @@
+import json
+from itertools import product
+from math import hypot
+
 import pytest
 from hypothesis import given
 
+from examples.embedding_map import embedding_map
 from examples.fill_gaps import fill_gaps
+from examples.plane_and_box import cross, oriented_box
 from examples.varimax import varimax
 from examples.whiteboard import pca
-from helpers import ROOT, close, inner, orthonormal, planted, python
+from helpers import ROOT, close, cloud, diagonal, inner, orthonormal, planted, python
 from purepca import PCA, Matrix
 from strategies import seeds
 
@@ -19,10 +25,51 @@ def test_the_whiteboard_pca_agrees_with_the_library_up_to_sign(seed):
     assert close([[y * sign for y, sign in zip(row, signs)] for row in scores], model.transform(X))
 
 
+@pytest.mark.parametrize(
+    ("X", "variances"),
+    [
+        ([[1, 0], [-1, 0], [0, 1], [0, -1]], [2 / 3, 2 / 3]),
+        ([[0, 1, 2], [3, 4, 5], [6, 7, 8]], [27, 0, 0]),
+        ([[1, 7], [2, 7]], [0.5, 0]),
+        ([[1e-100, 1e-100], [-1e-100, -1e-100]], [4e-200, 0]),
+    ],
+)
+def test_the_whiteboard_pca_ends_on_ties_zeros_and_tiny_units(X, variances):
+    found, P, _ = pca(X, len(variances))
+    assert close(found, variances) and close(Matrix(P) @ Matrix(P).T, diagonal([1] * len(P)))
+
+
+@given(seeds)
+def test_the_box_of_a_brick_is_that_brick_with_right_handed_axes(seed):
+    tilt, middle = Matrix(orthonormal(3, 3, seed)), [10, -20, 30]
+    corners = [*product((-3, 3), (-2, 2), (-1, 1))]
+    center, axes, sides = oriented_box(Matrix([*corners, (2, 0, 0)]) @ tilt + middle)
+    assert close(center, middle) and close(sides, [6, 4, 2])
+    assert close(inner(cross(axes[0], axes[1]), axes[2]), 1)
+    assert close(abs(inner(axes[2], tilt[2])), 1)
+
+
+def test_the_normal_of_a_thin_strip_is_found_where_the_covariance_has_lost_it():
+    tilt = Matrix(orthonormal(3, 3, seed=1))
+    strip = Matrix([x, y * 1e-9, 0] for x, y in cloud(30, 2)) @ tilt
+    assert hypot(*cross(oriented_box(strip)[1][2], tilt[2])) < 1e-5
+    assert hypot(*cross(pca(strip, 3)[1][2], tilt[2])) > 1e-2
+
+
+def test_the_map_keeps_each_record_and_takes_bare_vectors_too():
+    X = cloud(12, 30)
+    lines = [json.dumps({"id": i, "v": row}) for i, row in enumerate(X)]
+    records = embedding_map([*lines, "\n"], "v")["records"]
+    assert [each["id"] for each in records] == [*range(12)]
+    assert close([each["v"] for each in records], PCA().fit_transform(X)[:, :2], 1e-9)
+    bare = json.loads(json.dumps(embedding_map(map(json.dumps, X))))["records"]
+    assert bare == [{"embedding": each["v"]} for each in records]
+
+
 def test_the_benchmark_runs():
     for oracle in "sklearn", "pandas", "mpmath":
         pytest.importorskip(oracle)
-    parts = "digits", "speed", "small", "files"
+    parts = "digits", "speed", "small", "own", "files"
     done = python(ROOT / "tests" / "bench" / "run.py", "--smoke", *parts)
     assert done.returncode == 0 and b"geometric mean" in done.stdout, done.stderr
 

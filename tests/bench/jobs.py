@@ -7,7 +7,7 @@ from random import Random
 
 from helpers import FIVE, IRIS, cloud, iris, python
 from processes import cached, write
-from purepca import PCA, check, explain, read_table, summary
+from purepca import PCA, check, check_code, explain, read_table, summary
 from purepca.solvers.limits import seconds
 from timing import best, falling, header, row, size
 
@@ -69,6 +69,7 @@ def measure_features():
             "`explain`, iris": lambda: explain(iris()).html(),
             "`check`, a right sheet": lambda: str(check(FOUR, SHEET)),
             "`check`, a slip": lambda: str(check(FOUR, {**SHEET, "eigenvectors": "0.83 0.56"})),
+            "`check_code`": lambda: str(check_code(PCA)),
             "`purepca explain`, iris": partial(command, "explain", IRIS),
             "`purepca practice`, 20 problems": partial(command, "practice", "--count", 20),
             "`purepca trace`": partial(command, "trace"),

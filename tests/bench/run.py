@@ -1,7 +1,8 @@
 """Digits, speed and memory, beside scikit-learn, mpmath and plain loops.
 
-python tests/bench/run.py [digits] [speed] [small] [files] [streaming] [features] [limits] [--smoke]
+python tests/bench/run.py [PART ...] [--smoke]
 
+The parts are digits, speed, small, own, files, streaming, features and limits.
 It needs the `oracles` extra, and Linux for the memory figures. --smoke only tries the code.
 """
 
@@ -9,6 +10,7 @@ import math
 import platform
 import sys
 import time
+from functools import partial
 from operator import mul
 from pathlib import Path
 
@@ -20,7 +22,8 @@ import numpy
 import sklearn.datasets
 import sklearn.decomposition
 
-from helpers import cloud, digits, hard_cases
+from examples import whiteboard
+from helpers import ROOT, cloud, digits, fenced, hard_cases
 from jobs import measure_features, measure_limits
 from loops import loop_scores, loop_squared_error, loop_t_squared, loop_variances
 from oracle import exact_covariance
@@ -116,10 +119,27 @@ def measure_one_row(p, k):
         small_call(f"`{name}`, one row of {p}, k = {k}", rows, getattr(model, name), *jobs)
 
 
+def measure_own():
+    """The routes of docs/write-your-own.md, for k = 2."""
+    exec(fenced((ROOT / "docs" / "write-your-own.md").read_text("utf-8"), "python"), page := {})
+    tables = falling(100, 12), falling(size(2000), size(100))
+    header("Milliseconds", *(f"{len(X)} × {len(X[0])}" for X in tables))
+    for name, route, convert in [
+        ("power iteration", page["my_pca"], list),
+        ("whiteboard.py", whiteboard.pca, list),
+        ("plain loops, with no scores", lambda X, k: loop_variances(X), list),
+        ("eigh", page["by_eigh"], numpy.array),
+        ("svd", page["by_svd"], numpy.array),
+    ]:
+        times = best(*(partial(route, convert(X), 2) for X in tables), clock=time.perf_counter)
+        row(name, *(f"{1000 * t:.3g}" for t in times))
+
+
 PARTS = {
     "digits": measure_digits,
     "speed": measure_speed,
     "small": measure_small,
+    "own": measure_own,
     "files": measure_files,
     "streaming": measure_streaming,
     "features": measure_features,

@@ -1,1 +1,1 @@
-"""Marking a student's answers. The rule is in marking.py, and the words in check.py."""
+"""Marking a student's answers (start at check.py) and their code (start at review.py)."""
