@@ -133,6 +133,22 @@ def test_a_reconstruction_alone_shows_each_slip(slip):
     assert check_code(making(slip, returns="reconstruction")).slips == (slip,)
 
 
+def test_a_reconstruction_of_raw_data_with_no_mean_has_both_slips():
+    code = making("not-centered", "no-mean", returns="reconstruction")
+    assert check_code(code).slips == ("not-centered", "no-mean")
+
+
+def test_a_reconstruction_must_undo_signs_and_whitening():
+    def mirrored(X, k):
+        return 2 * mean(X) - learner(X, k, returns="reconstruction")
+
+    def still_white(X, k):
+        model = PCA(k, whiten=True).fit(X)
+        return model.transform(X) @ model.components_ + model.mean_
+
+    assert not check_code(mirrored).correct and not check_code(still_white).correct
+
+
 def test_the_advice_is_that_of_check():
     assert ADVICE["not-centered"] in text(making("not-centered"))
 
@@ -204,6 +220,13 @@ def test_singular_values_are_right_unless_they_are_called_variances():
     assert not review.correct and "39.063" in review.text()
 
 
+def test_variances_with_no_divisor_are_explained():
+    def code(X, k):
+        return pca(X, k), jacobi(center(X).T @ center(X))[0]
+
+    assert not check_code(code).correct and "S ** 2 / (n - 1)" in text(code)
+
+
 def test_scores_and_components_must_agree_in_sign():
     def code(X, k):
         return -pca(X, k), PCA(k).fit(X).components_
@@ -264,6 +287,11 @@ class IgnoresNewRows(InColumns):
         return self.scores
 
 
+class LosesNewRows(IgnoresNewRows):
+    def transform(self, X):
+        return self.scores if len(X) == len(self.scores) else None
+
+
 class CentersInPlace(InColumns):
     def fit(self, X):
         super().fit(X)
@@ -276,6 +304,7 @@ class CentersInPlace(InColumns):
         (InColumns, True, ()),
         (Refits, False, ("own-mean",)),
         (IgnoresNewRows, False, ()),
+        (LosesNewRows, False, ()),
         (CentersInPlace, False, ("changes-input",)),
     ],
 )

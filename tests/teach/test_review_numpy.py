@@ -198,3 +198,9 @@ def test_eig_gives_every_tables_eigenvalues_out_of_order_from_either_end():
     for (X, k), form, step in product(tables(), (np.cov, np.corrcoef), (1, -1)):
         values = np.linalg.eig(form(X.to_numpy().T))[0]
         assert set(values[::step][:k]) != set(sorted(values)[-k:])
+
+
+def test_scikit_learns_choice_of_output_changes_nothing():
+    sklearn, _ = pytest.importorskip("sklearn"), pytest.importorskip("pandas")
+    with sklearn.config_context(transform_output="pandas"):
+        assert "2.392" in check_code(never_sorts, convert=np.array).text()

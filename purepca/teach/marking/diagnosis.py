@@ -15,8 +15,7 @@ from typing import NamedTuple
 from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
 from ...linalg.vector import Vector, length
-from ...model.pca import PCA
-from ...steps import center, mean, standardize, variance
+from ...steps import center, covariance, mean, pca, standardize, variance
 
 TOLERANCE = 2e-4  # relative: it admits float32, and a unit vector rounded to four decimals
 UNEXPLAINED = "unexplained"  # the fault of a wrong result that no slip would give
@@ -43,12 +42,14 @@ class Method:
         self.n, self.p = n, p = X.shape
         self.scale = [1.0] * p if ddof is None else [sqrt(v) for v in variance(X, ddof)]
         self.Z, self.m = center(X) / self.scale, mean(X) / self.scale
-        self.solver = PCA().fit(self.Z).get_precision() / (n - 1) @ self.Z.T  # (ZᵀZ)⁻¹Zᵀ
+        values, V = jacobi(self.Z.T @ self.Z)
+        self.solver = V.T / values @ V @ self.Z.T  # (ZᵀZ)⁻¹Zᵀ, which takes Y to W
         A = self.Z if centered else X / self.scale
         self.squares, self.P = squares, _ = jacobi(A.T @ A)  # each component's squared scores
         self.measures = {
             "variances, dividing by n − 1": [x / (n - 1) for x in squares],
             "variances, dividing by n": [x / n for x in squares],
+            "sums of squares": squares,
             "singular values": [sqrt(x) for x in squares],
             "shares": [x / sum(squares) for x in squares],
             "shares in percent": [100 * x / sum(squares) for x in squares],
@@ -161,8 +162,8 @@ def is_transposed(A: Matrix[float], X: Matrix[float]) -> bool:
     """Whether two lines of A are, but for scale and center, components or scores of Xᵀ or Zᵀ."""
     theirs = [u for B in (A, A.T) if len(B) > 2 for u in standardize(B).columns]
     for T in X.T, center(X).T:
-        model = PCA(2).fit(T)
-        ours = *standardize(model.components_.T).columns, *standardize(model.transform(T)).columns
+        _, P = jacobi(covariance(T))
+        ours = *standardize(P[:2].T).columns, *standardize(pca(T, 2)).columns
         if sum(near(u, v) or near(u, -v) for u in theirs for v in ours) >= 2:
             return True
     return False

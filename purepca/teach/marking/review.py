@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...linalg.matrix import Matrix
-from ...model.pca import PCA
 from ...render.document import Block, Equation, Grid, Heading, Prose, Tabular
 from ...render.page import Page
+from ...steps import mean, standardize
 from .diagnosis import UNEXPLAINED, Method
 from .slips import ADVICE
 from .trial import Trial, new_rows
@@ -47,6 +47,7 @@ MENDS = {
 }
 NO_SLIP = {
     "opposite-signs": "A component and its scores have opposite signs. If you flip one, flip both.",
+    "not-variances": "These are singular values S, or their squares. Return S ** 2 / (n - 1).",
     UNEXPLAINED: "No usual slip gives this, to four digits. To find the step that goes wrong, "
     "compare your values with those of explain(X).",
 }
@@ -157,17 +158,14 @@ def evidence(trial: Trial, name: str) -> Iterator[Block]:
     if not came:
         return
     yield from shown(f"What came, as {name}", came)
-    whiten = any(each.kind == "whitened scores" for each in trial.findings.values())
-    model = PCA(k, whiten=whiten, standardize=ddof is not None, ddof=0 if ddof == 0 else 1).fit(X)
-    measures = Method(X, k, ddof, centered=True).measures | {"variances": model.explained_variance_}
-    right = {kind: Matrix([values[:k]]) for kind, values in measures.items()} | {
-        "data": X,
-        "mean": Matrix([model.mean_]),
-        "scores": model.transform(X),
-        "new scores": model.transform(new_rows(X)),
-        "components": model.components_,
-        "reconstruction": model.inverse_transform(model.transform(X)),
-    }
+    method = Method(X, k, ddof, centered=True)
+    P, Y = method.P[:k], method.Z @ method.P[:k].T
+    is_whitened = any(each.kind == "whitened scores" for each in trial.findings.values())
+    scores = standardize(Y) if is_whitened else Y
+    right = {kind: Matrix([values[:k]]) for kind, values in method.measures.items()}
+    right |= {"variances": right["variances, dividing by n − 1"], "mean": Matrix([mean(X)])}
+    right |= {"data": X, "scores": scores, "new scores": new_rows(scores), "components": P}
+    right["reconstruction"] = Y @ P * method.scale + mean(X)
     for kind in kinds.split(" or "):
         A, signs = right[kind], ", up to signs" if kind.endswith(("scores", "components")) else ""
         yield from shown(f"The right {kind}{signs}", A.T if came.shape == A.T.shape else A)

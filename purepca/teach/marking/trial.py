@@ -52,8 +52,8 @@ class Trial:
         has_k = any(len(each.used) == k for each in findings)
         signs = {i for f in findings if "scores" in f.kind and not f.faults for i in f.used}
         for name, (kind, faults, used) in self.findings.items():
-            if kind == "singular values" and "var" in name.lower():  # the learner meant variances
-                self.findings[name] = Finding("variances", {UNEXPLAINED})
+            if kind == "sums of squares" or (kind == "singular values" and "var" in name.lower()):
+                self.findings[name] = Finding("variances", faults | {"not-variances"})
             if "components" in kind and not faults and any(-i in signs for i in used):
                 faults.add("opposite-signs")
             is_all = len(used) == p and has_k and "scores" not in kind
