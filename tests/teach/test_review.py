@@ -79,7 +79,7 @@ def test_each_result_is_taken_in_each_form(kind, form):
         A = learner(X, k, returns=kind)
         return form(A if isinstance(A, Matrix) else Matrix([A]))
 
-    assert check_code(code).correct and f" {kind}" in text(code).partition("Verdict")[2]
+    assert check_code(code).correct and f"right {kind}" in text(code)
 
 
 def test_a_pair_of_rows_may_be_two_results():
@@ -87,15 +87,15 @@ def test_a_pair_of_rows_may_be_two_results():
         model = PCA(k).fit(X)
         return model.explained_variance_, model.explained_variance_ratio_
 
-    assert check_code(code).correct and "result[1] 1 × 2 shares right" in text(code)
+    assert check_code(code).correct and "result[1] right shares" in text(code)
 
 
 @pytest.mark.parametrize(
     ("choices", "words"),
     [
         ({}, "in their own units. Some signs are opposite"),
-        ({"ddof": 0}, "variances, dividing by n right"),
-        ({"ddof": 1}, "variances, dividing by n − 1 right"),
+        ({"ddof": 0}, "variances, dividing by n mean"),
+        ({"ddof": 1}, "variances, dividing by n − 1 mean"),
         ({"scaling": 0}, "are standardized, dividing by n."),
         ({"scaling": 1}, "are standardized, dividing by n − 1."),
         ({"whiten": 0}, "whitened scores"),
@@ -178,7 +178,7 @@ def test_the_smallest_table_that_shows_a_slip_comes_with_both_results():
     assert "11 31 23" in said and f"{pca(X, k)[0, 0]:.5g}" in said
     assert f"{abs(learner(X, k, 'not-centered')[0, 0]):.5g}" in said
     said = text(lambda X, k: pca(X, 2))
-    assert "with k = 3" in said and "28 17 44 21 40" in said and "11 31 23" not in said
+    assert "With k = 3" in said and "28 17 44 21 40" in said and "11 31 23" not in said
 
 
 def test_what_should_have_come_follows_the_learners_choices():
@@ -253,14 +253,14 @@ def test_scores_and_components_must_agree_in_sign():
 )
 def test_code_is_not_right_if_nothing_was_checked(code):
     review = check_code(code)
-    assert not review.correct and not review.slips and "Nothing could be" in review.text()
+    assert not review.correct and not review.slips and "could not be" in review.text()
 
 
 def test_what_cannot_be_placed_is_pointed_out():
     def code(X, k):
         return {"Y": pca(X, k), "errors": PCA(k).fit(X).squared_error(X)}
 
-    assert check_code(code).correct and "errors 1 × 4 not checked" in text(code)
+    assert check_code(code).correct and "errors not checked" in text(code)
 
 
 class InColumns:

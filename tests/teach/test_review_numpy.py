@@ -140,7 +140,7 @@ def shapes_clash(X, k):
         (with_matrices, "reconstruction"),
         (with_pairs, "are standardized, dividing by n."),
         (components_to_four_places, "are standardized"),
-        (complex_and_single, "variances, dividing by n "),
+        (complex_and_single, "variances, dividing by n\n"),
         (by_power_iteration, "components"),
         (BySVD, "whitened scores"),
     ],
@@ -187,7 +187,7 @@ def test_data_frames_go_in_and_come_out():
         return scores, frame.iloc[:, :-1].mean()
 
     review = check_code(adds_a_column, convert=pandas.DataFrame)
-    assert review.slips == ("changes-input",) and review.text().count(" right\n") == 2
+    assert review.slips == ("changes-input",) and review.text().count("  right ") == 2
 
 
 def test_scikit_learn_is_right():

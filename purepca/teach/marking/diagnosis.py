@@ -49,7 +49,7 @@ class Method:
         self.measures = {
             "variances, dividing by n − 1": [x / (n - 1) for x in squares],
             "variances, dividing by n": [x / n for x in squares],
-            "sums of squares": squares,
+            "sums of squares": list(squares),
             "singular values": [sqrt(x) for x in squares],
             "shares": [x / sum(squares) for x in squares],
             "shares in percent": [100 * x / sum(squares) for x in squares],

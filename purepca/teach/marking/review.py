@@ -31,8 +31,8 @@ SLIPS = ADVICE | {  # each follows "You may have"
     "changes-input": "changed the caller's table",
 }
 MENDS = {
-    "raises": "Run f(X, k), or MyPCA(k).fit(X), on the table below, which has a row for each "
-    "sample; convert=numpy.array makes it an array, and a lambda can adapt any other call.",
+    "raises": "The call is f(X, k) or MyPCA(k), and X is a list with a row for each sample: pass "
+    "convert=numpy.array if you need an array, adapt another call with a lambda, or mend the line.",
     "changes-input": "Write Z = X - mean, which makes a new table; X -= mean overwrites the old.",
     "transposed": "Each row of X is a sample, so write X.mean(axis=0) and cov(Z, rowvar=False).",
     "not-centered": "Set Z = X - X.mean(axis=0), and use Z for both the covariance and the scores.",
@@ -86,7 +86,7 @@ class Review(Page):
         self.correct = not faults and not unchecked
         self.slips = tuple(name for name in MENDS if name in faults)
 
-        title = "Your PCA has a bug" if faults else "Nothing could be checked"
+        title = "Your PCA has a bug" if faults - {"raises"} else "Your PCA could not be checked"
         self.blocks: list[Block] = [Heading("Right on every table" if self.correct else title, 1)]
         wrong = [t for t in trials if any(each.faults for each in t.findings.values())]
         self.blocks += overview([*wrong, *unchecked, *trials][0])
@@ -105,15 +105,13 @@ class Review(Page):
 
 def overview(trial: Trial) -> Iterator[Block]:
     rows = []
-    for (name, came), (kind, faults, _) in zip(trial.came.items(), trial.findings.values()):
-        size = "{} × {}".format(*came.shape) if came else ""
-        rows.append([name, size, kind, "wrong" if faults else "right" if kind else "not checked"])
+    for name, (kind, faults, _) in trial.findings.items():
+        verdict = "wrong" if faults else "right"
+        rows.append([name, f"{verdict} {kind}" if kind else "not checked"])
     if not trial.error:
-        (n, p), k = trial.method.X.shape, trial.method.k
-        yield Prose(f"With n = {n} rows, p = {p} columns and k = {k}:")
-        yield Tabular(["What came", "Size", "Taken for", "Verdict"], rows, "llll")
-    if not rows or any(row[-1] == "not checked" for row in rows):
-        yield Prose(NOT_PLACED)
+        yield Tabular(["What came", "Verdict"], rows, "ll")
+        if not rows or not all(each.kind for each in trial.findings.values()):
+            yield Prose(NOT_PLACED)
 
 
 def choices(trials: Sequence[Trial]) -> str:
@@ -152,7 +150,7 @@ def evidence(trial: Trial, name: str) -> Iterator[Block]:
     """The table, what came, and what the learner's own choices should have given."""
     X, k, ddof = trial.method.X, trial.method.k, trial.method.ddof
     came, kinds = trial.came[name], trial.findings[name].kind.removeprefix("whitened ")
-    yield from shown(f"The smallest table that shows it, with k = {k}", X)
+    yield from shown(f"With k = {k}, the smallest table that shows it", X)
     if kinds == "new scores":
         yield from shown("The new rows", new_rows(X))
     if not came:
@@ -173,4 +171,5 @@ def evidence(trial: Trial, name: str) -> Iterator[Block]:
 
 def shown(caption: str, A: Matrix[float]) -> Iterator[Block]:
     yield Prose(f"{caption}:")
-    yield Equation([(Grid([[(f"{x:.5g}".replace("-", "−"),) for x in row] for row in A]),)])
+    cells = [[(f"{x:.5g}".replace("e+", "e").replace("-", "−"),) for x in row] for row in A]
+    yield Equation([(Grid(cells),)])
