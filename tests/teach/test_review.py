@@ -149,6 +149,53 @@ def test_a_reconstruction_must_undo_signs_and_whitening():
     assert not check_code(mirrored).correct and not check_code(still_white).correct
 
 
+def axes(X, k):
+    return PCA(k).fit(X).components_
+
+
+def there_and_back(X, P, about=None):
+    return (Matrix(X) - (about or mean(X))) @ P.T @ P + mean(X)
+
+
+def in_standard_units(X, k):
+    P = axes(standardize(X), k)
+    return standardize(X) @ P.T @ P
+
+
+@pytest.mark.parametrize(
+    ("code", "slip"),
+    [
+        (lambda X, k: there_and_back(X, axes(X, k), about=X[0]), "not-centered"),
+        (lambda X, k: there_and_back(X, axes(X, k)[:, ::-1]), "rows-for-columns"),
+        (lambda X, k: (learner(X, k, scaling=1), in_standard_units(X, k)), "no-mean"),
+        (lambda X, k: Matrix(X) @ axes(standardize(X), k).T, "not-centered"),
+        (lambda X, k: (pca(X, k), axes(X, len(X[0]))[::-1].T), "wrong-component"),
+    ],
+)
+def test_less_direct_slips_are_named(code, slip):
+    assert check_code(code).slips == (slip,)
+
+
+def test_a_reconstruction_in_standard_units_is_told_by_its_vectors():
+    assert check_code(lambda X, k: in_standard_units(X, 1)).slips == ("wrong-count", "no-mean")
+
+
+def test_scores_must_be_linear_in_the_data():
+    def code(X, k):  # what is added is perpendicular to all that W and b can give
+        Y = pca(X, k)
+        normal = jacobi(center(X) @ center(X).T + 1)[1][-1]
+        return Y + Matrix([normal] * k).T if len(X) > len(X[0]) + 1 else Y
+
+    assert not check_code(code).correct
+
+
+def test_small_shares_may_be_rounded_to_four_decimals():
+    def code(X, k):
+        return pca(X, k), [round(x, 4) for x in PCA().fit(X).explained_variance_ratio_]
+
+    assert check_code(code).correct
+
+
 def test_the_advice_is_that_of_check():
     assert ADVICE["not-centered"] in text(making("not-centered"))
 
@@ -183,7 +230,7 @@ def test_the_smallest_table_that_shows_a_slip_comes_with_both_results():
 
 def test_what_should_have_come_follows_the_learners_choices():
     X, k = next(tables())
-    said = text(making("not-centered", scaling=0)), text(making("wrong-count", whiten=1))
+    said = text(making("not-centered", scaling=0)), text(making("not-centered", whiten=1))
     assert f"{abs(PCA(k, standardize=True, ddof=0).fit_transform(X)[0, 0]):.5g}" in said[0]
     assert f"{abs(PCA(k, whiten=True).fit_transform(X)[0, 0]):.5g}" in said[1]
 
