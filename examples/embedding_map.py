@@ -13,6 +13,8 @@ from purepca import PCA
 def embedding_map(lines, field="embedding"):
     records = [json.loads(line) for line in lines if line.strip()]
     records = [each if isinstance(each, dict) else {field: each} for each in records]
+    if lacking := [each for each in records if field not in each]:
+        raise ValueError(f"each record must have the field {field!r}, got only {[*lacking[0]]}")
     model = PCA(2)  # asking for just two is much quicker on long vectors
     points = model.fit_transform([each[field] for each in records])
     return {

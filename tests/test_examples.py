@@ -62,6 +62,8 @@ def test_the_map_keeps_each_record_and_takes_bare_vectors_too():
     records = embedding_map([*lines, "\n"], "v")["records"]
     assert [each["id"] for each in records] == [*range(12)]
     assert close([each["v"] for each in records], PCA().fit_transform(X)[:, :2], 1e-9)
+    with pytest.raises(ValueError, match=r"field 'embedding', got only \['id', 'v'\]"):
+        embedding_map(lines)
     bare = json.loads(json.dumps(embedding_map(map(json.dumps, X))))["records"]
     assert bare == [{"embedding": each["v"]} for each in records]
 
