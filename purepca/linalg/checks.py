@@ -128,7 +128,7 @@ def is_sequence(value: object) -> bool:
 
 
 def in_order(values: Any) -> Iterable[Any]:
-    """Some sequences, such as ctypes arrays and Blender's vectors, can only be read by position."""
+    """The items, to loop over. A ctypes array or a Blender vector gives them only by position."""
     return values if hasattr(values, "__iter__") else [values[i] for i in range(len(values))]
 
 

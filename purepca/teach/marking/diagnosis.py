@@ -15,9 +15,10 @@ from typing import NamedTuple
 from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
 from ...linalg.vector import Vector, length
-from ...steps import center, covariance, mean, pca, standardize, variance
+from ...steps import center, covariance, mean, project, standardize, variance
 
 TOLERANCE = 2e-4  # relative: it admits float32, and a unit vector rounded to four decimals
+DROPPED = 10 * TOLERANCE  # rounding leaves less than this of a component that was not kept
 UNEXPLAINED = "unexplained"  # the fault of a wrong result that no slip would give
 
 
@@ -42,10 +43,12 @@ class Method:
         self.n, self.p = n, p = X.shape
         self.scale = [1.0] * p if ddof is None else [sqrt(v) for v in variance(X, ddof)]
         self.Z, self.m = center(X) / self.scale, mean(X) / self.scale
-        values, V = jacobi(self.Z.T @ self.Z)
-        self.solver = V.T / values @ V @ self.Z.T  # (ZᵀZ)⁻¹Zᵀ, which takes Y to W
-        A = self.Z if centered else X / self.scale
-        self.squares, self.P = squares, _ = jacobi(A.T @ A)  # each component's squared scores
+        squares, P = jacobi(self.Z.T @ self.Z)  # each component's squared scores add up to these
+        self.solver = P.T / squares @ P @ self.Z.T  # (ZᵀZ)⁻¹Zᵀ, which takes Y to W
+        if not centered:
+            raw = X / self.scale
+            squares, P = jacobi(raw.T @ raw)
+        self.squares, self.P = squares, P
         self.measures = {
             "variances, dividing by n − 1": [x / (n - 1) for x in squares],
             "variances, dividing by n": [x / n for x in squares],
@@ -59,7 +62,7 @@ class Method:
     def place(self, A: Matrix[float] | None) -> Finding:
         """The likeliest account of a result, if the code follows this method."""
         n, p, k = self.n, self.p, self.k
-        if A is None or is_working(A, self.X):
+        if A is None:
             return Finding("", set())
         found = [*self.findings(A), *self.findings(A.T)] if is_ordinary(A) else []
         best = min(found, key=implausibility, default=Finding("", {UNEXPLAINED}))
@@ -124,7 +127,7 @@ class Method:
     def reconstruction(self, R: Matrix[float]) -> Finding:
         """A right W is PᵀP: it leaves a kept component as it is, and takes any other to 0."""
         W, b = self.solver @ R, mean(R)
-        kept = [v for v in self.P @ W if length(v) > 10 * TOLERANCE]
+        kept = [v for v in self.P @ W if length(v) > DROPPED]
         if not kept or not same(self.Z @ W + b, R):
             return Finding("reconstruction", {UNEXPLAINED})
         kind, faults, used = self.components(Matrix(kept))
@@ -162,8 +165,9 @@ def is_transposed(A: Matrix[float], X: Matrix[float]) -> bool:
     """Whether two lines of A are, but for scale and center, components or scores of Xᵀ or Zᵀ."""
     theirs = [u for B in (A, A.T) if len(B) > 2 for u in standardize(B).columns]
     for T in X.T, center(X).T:
-        _, P = jacobi(covariance(T))
-        ours = *standardize(P[:2].T).columns, *standardize(pca(T, 2)).columns
+        P = jacobi(covariance(T))[1][:2]
+        Y = project(center(T), P)
+        ours = *standardize(P.T).columns, *standardize(Y).columns
         if sum(near(u, v) or near(u, -v) for u in theirs for v in ours) >= 2:
             return True
     return False

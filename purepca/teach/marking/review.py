@@ -12,6 +12,7 @@ from ...linalg.matrix import Matrix
 from ...render.document import Block, Equation, Grid, Heading, Prose, Tabular
 from ...render.page import Page
 from ...steps import mean, standardize
+from ..lesson.pasted import cells_of
 from .diagnosis import UNEXPLAINED, Method
 from .slips import ADVICE
 from .trial import Trial, new_rows
@@ -74,7 +75,7 @@ def check_code(code: Callable[..., Any], *, convert: Callable[[Any], Any] = list
 
 def tables() -> Iterator[tuple[Matrix[float], int]]:
     for text, k in TABLES.items():
-        yield Matrix(map(float, row.split()) for row in text.split(";")), k
+        yield Matrix(map(float, row) for row in cells_of(text)), k
 
 
 class Review(Page):
@@ -89,7 +90,9 @@ class Review(Page):
         title = "Your PCA has a bug" if faults - {"raises"} else "Your PCA could not be checked"
         self.blocks: list[Block] = [Heading("Right on every table" if self.correct else title, 1)]
         wrong = [t for t in trials if any(each.faults for each in t.findings.values())]
-        self.blocks += overview([*wrong, *unchecked, *trials][0])
+        first = [*wrong, *unchecked, *trials][0]
+        if not first.error:
+            self.blocks += overview(first)
         if self.correct:
             self.blocks.append(Prose(choices(trials), "Choices"))
         untold = [*self.slips] or [*NO_SLIP]  # a slip spoils other results, so mend it first
@@ -108,10 +111,9 @@ def overview(trial: Trial) -> Iterator[Block]:
     for name, (kind, faults, _) in trial.findings.items():
         verdict = "wrong" if faults else "right"
         rows.append([name, f"{verdict} {kind}" if kind else "not checked"])
-    if not trial.error:
-        yield Tabular(["What came", "Verdict"], rows, "ll")
-        if not rows or not all(each.kind for each in trial.findings.values()):
-            yield Prose(NOT_PLACED)
+    yield Tabular(["What came", "Verdict"], rows, "ll")
+    if not rows or not all(each.kind for each in trial.findings.values()):
+        yield Prose(NOT_PLACED)
 
 
 def choices(trials: Sequence[Trial]) -> str:

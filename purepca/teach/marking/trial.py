@@ -5,11 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Optional
 
-from ...linalg.checks import in_order, is_sequence
+from ...linalg.checks import cells_and_width, in_order, is_sequence
 from ...linalg.matrix import Matrix
-from .diagnosis import UNEXPLAINED, Finding, Method, implausibility, is_centered, is_ordinary, same
+from .diagnosis import (
+    UNEXPLAINED,
+    Finding,
+    Method,
+    implausibility,
+    is_centered,
+    is_ordinary,
+    is_working,
+    same,
+)
 
 Results = dict[str, Optional[Matrix[float]]]  # by name; None for what is no table of numbers
+REAL = 1e-9  # an imaginary part up to this is rounding
 
 
 class Trial:
@@ -24,14 +34,8 @@ class Trial:
         except (Exception, SystemExit) as error:
             self.error, returned, new_scores = error, {}, None
 
-        methods = [Method(X, k, ddof, c) for c in (True, False) for ddof in (None, 1, 0)]
         self.method, self.came, self.findings = min(
-            (
-                (method, came, {name: method.place(A) for name, A in came.items()})
-                for came in layouts(returned)
-                for method in methods
-            ),
-            key=lambda account: implausibility(*account[2].values()),
+            accounts(returned, X, k), key=lambda account: implausibility(*account[2].values())
         )
         self.compare()
         Y = self.came.get("transform(X)")
@@ -72,6 +76,17 @@ def run(code: Any, k: int, X: Any, same_X: Any, new: Any) -> tuple[Any, Any]:
     if hasattr(model, "inverse_transform"):
         returned["inverse_transform(Y)"] = plain(model.inverse_transform(Y))
     return returned, plain(model.transform(new))
+
+
+def accounts(
+    returned: Any, X: Matrix[float], k: int
+) -> Iterator[tuple[Method, Results, dict[str, Finding]]]:
+    """Each way to read what was returned, under each method that the code may follow."""
+    methods = [Method(X, k, ddof, centered) for centered in (True, False) for ddof in (None, 1, 0)]
+    for came in layouts(returned):
+        results = {name: None if A and is_working(A, X) else A for name, A in came.items()}
+        for method in methods:
+            yield method, came, {name: method.place(A) for name, A in results.items()}
 
 
 def new_rows(X: Matrix[float]) -> Matrix[float]:
@@ -119,10 +134,9 @@ def as_table(value: Any) -> Matrix[float] | None:
     if not isinstance(value, (list, tuple)) or all(type(x) is int for x in value):
         return None
     rows = value if all(isinstance(row, (list, tuple)) for row in value) else [value]
-    if len({len(row) for row in rows}) > 1 or not rows[0]:
-        return None
     try:
-        numbers = [[complex(x + 0) for x in row] for row in rows]  # + 0 refuses text
-    except TypeError:
+        cells, width = cells_and_width(rows)
+        numbers = [complex(x + 0) for x in cells]  # + 0 refuses text
+    except (TypeError, ValueError):
         return None
-    return Matrix.from_rows([[z if abs(z.imag) > 1e-9 else z.real for z in row] for row in numbers])
+    return Matrix.from_entries(tuple(z if abs(z.imag) > REAL else z.real for z in numbers), width)
