@@ -26,11 +26,15 @@ if TYPE_CHECKING:
     from .teach.lesson.explain import explain
     from .teach.marking.check import check
     from .teach.marking.review import check_code
+    from .teach.practice.sheet import practice
+    from .teach.trace.trace import trace
 else:
     ON_FIRST_USE = {
         "explain": ".teach.lesson.explain",
         "check": ".teach.marking.check",
         "check_code": ".teach.marking.review",
+        "practice": ".teach.practice.sheet",
+        "trace": ".teach.trace.trace",
         "summary": ".report.report",
         "read_table": ".table.table",
     }
@@ -40,6 +44,9 @@ else:
         if name in ON_FIRST_USE:
             return getattr(import_module(ON_FIRST_USE[name], __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*globals(), *ON_FIRST_USE]
 
 
 __version__ = "2.5.0"
@@ -57,11 +64,13 @@ __all__ = [
     "mean",
     "normalize",
     "pca",
+    "practice",
     "project",
     "read_table",
     "reconstruct",
     "standardize",
     "summary",
+    "trace",
     "variance",
     "variance_along",
 ]

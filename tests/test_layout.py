@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import purepca
 from helpers import FIVE, IRIS, ROOT, calls, python
 from purepca import Matrix, mean, pca
 
@@ -69,6 +70,12 @@ def test_importing_loads_no_numeric_library_and_no_drawing_code():
     assert "purepca.steps" in loaded and not any(name.startswith(unwanted) for name in loaded)
 
 
+def test_dir_lists_every_public_name_before_it_is_loaded():
+    code = "import purepca; print(*sorted({*purepca.__all__} & {*dir(purepca)}))"
+    listed = python("-c", code).stdout.decode().split()
+    assert listed == sorted(purepca.__all__) and {"practice", "trace", "summary"} < set(listed)
+
+
 def test_a_copy_of_the_folder_works_inside_another_package(tmp_path):
     shutil.copytree(ROOT / "purepca", tmp_path / "app" / "purepca")
     code = f"from app import purepca; {USE.format('purepca')}"
@@ -97,4 +104,4 @@ def test_output_survives_a_pipe_that_is_not_utf8(encoding):
 
     assert b"Cumulative" in output("-m", "purepca", "fit", "-")
     assert b"lambda1 = 2" in output("-c", "import purepca; print(purepca.explain())")
-    assert "驹" in output("-m", "purepca", "explain", "-", "--format", "html").decode()
+    assert "驹" in output("-m", "purepca", "explain", "-", "--format", "markdown").decode()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from argparse import (
     ArgumentParser,
@@ -17,6 +18,7 @@ from .. import __version__
 from ..table.options import Options
 
 FILE_HELP = "a table, such as a CSV file; - for standard input"
+SUFFIXES = {".md": "markdown", ".tex": "latex", ".html": "html", ".htm": "html"}
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -32,6 +34,10 @@ def parse(arguments: Sequence[str]) -> Namespace:
         given.reading = reading_options(given) if "encoding" in given else None
     except ValueError as error:
         top.error(str(error))
+    if "format" in given and not given.format:
+        given.format = SUFFIXES.get(os.path.splitext(given.output)[1].lower(), "text")
+        if given.command == "trace" and given.format not in ("text", "html"):
+            top.error(f"a trace is text or html, got {given.output}: pass --format")
     return given
 
 
@@ -111,15 +117,19 @@ def parser() -> ArgumentParser:
     trace = command("trace", "watch the source run, line by line")
     add_small_table(trace)
     add_ddof(trace, None)
-    trace.add_argument("--format", choices=["text", "html"], default="text")
 
     playground = command("playground", "write a page for playing with PCA in a browser")
     playground.add_argument(
         "--runtime", metavar="URL", help="a folder with Pyodide; default: its CDN"
     )
 
-    for each in explain, check, practice:
-        each.add_argument("--format", choices=["text", "markdown", "latex", "html"], default="text")
+    for each in explain, check, practice, trace:
+        forms = ["text", "html"] if each is trace else ["text", "markdown", "latex", "html"]
+        each.add_argument("--format", choices=forms, help="default: by the name of -o, or text")
+    for each in explain, check, practice, trace, playground:
+        each.add_argument(
+            "-o", dest="output", metavar="FILE", default="-", help="default: standard output"
+        )
     for each in fit, transform, explain, check, trace:
         add_table_options(each)
     return top

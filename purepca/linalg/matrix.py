@@ -13,6 +13,7 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from importlib import import_module
@@ -26,6 +27,8 @@ from .vector import N, Vector, dot, is_position, partners, pick
 
 Rows = Iterable[Iterable[Union[N, int]]]  # a table as it is handed in: a Matrix, or nested lists
 Operand = Union[N, int, Sequence[N], Rows[N]]  # a number, a vector or a matrix
+
+SHOWN_WHOLE = 1000  # entries, as in NumPy
 
 
 class Matrix(Sequence[Vector[N]]):
@@ -201,6 +204,8 @@ class Matrix(Sequence[Vector[N]]):
         return Matrix, (self.tolist(),)
 
     def __repr__(self) -> str:
+        if len(self.entries) > SHOWN_WHOLE:  # reprlib gives 6 items of a list, and then ...
+            return f"<Matrix of shape {self.shape}: {reprlib.repr(self[:7].tolist())}>"
         return f"Matrix({self.tolist()})"
 
     def __str__(self) -> str:

@@ -75,19 +75,28 @@ class NewPage(NamedTuple):
     """What follows starts on a fresh sheet of paper."""
 
 
+class Figure(NamedTuple):
+    """A picture, drawn on demand. Only a web page and a notebook show it."""
+
+    draw: Callable[[], str]  # gives SVG
+    caption: str
+    has_rows: bool = False  # whether a tap on a point names it
+
+
 class WebOnly(NamedTuple):
-    """A picture or a control, made on demand. Other formats, and print, draw `instead`."""
+    """A control, made on demand. Other formats, and print, draw `instead`."""
 
     markup: Callable[[], str]
-    instead: Sequence[Block] = ()
+    instead: Sequence[Block]
 
 
-Block = Union[Heading, Prose, Command, Equation, Tabular, NewPage, WebOnly]
-Printed = Union[Heading, Prose, Command, Equation, Tabular, NewPage]
+Block = Union[Heading, Prose, Command, Equation, Tabular, NewPage, Figure, WebOnly]
 
 
-def printed(blocks: Sequence[Block]) -> list[Printed]:
-    return [b for a in blocks for b in (printed(a.instead) if isinstance(a, WebOnly) else [a])]
+def printed(blocks: Sequence[Block], figures: bool = False) -> list[Block]:
+    """The blocks with no controls, and with no figures unless they are wanted."""
+    still = (b for a in blocks for b in (a.instead if isinstance(a, WebOnly) else [a]))
+    return [block for block in still if figures or not isinstance(block, Figure)]
 
 
 def tokens(notation: str) -> list[tuple[str, str, str]]:

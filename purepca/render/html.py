@@ -5,12 +5,15 @@ from __future__ import annotations
 import html
 import json
 import pkgutil
+import re
+from base64 import b64encode
 from collections.abc import Sequence
 
 from .document import (
     Block,
     Command,
     Equation,
+    Figure,
     Formula,
     Grid,
     Heading,
@@ -32,7 +35,7 @@ def to_html(blocks: Sequence[Block], script: str = "") -> str:
 
 def document(title: str, content: str, style: str = "", script: str = "") -> str:
     style = asset(__name__, "page.css") + style
-    return (
+    return in_ascii(
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n<style>\n{style}</style>\n</head>\n"
@@ -42,9 +45,27 @@ def document(title: str, content: str, style: str = "", script: str = "") -> str
     )
 
 
+def in_ascii(markup: str) -> str:
+    """With &#955; for λ and so on, the markup is safe from any shell's or editor's encoding.
+
+    A script or a style sheet would not understand these, so ours are written in ASCII.
+    """
+    return markup.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def with_images(markup: str) -> str:
+    """Each SVG as an <img>. A notebook that is not trusted keeps those, and strips inline SVG."""
+
+    def image(svg: re.Match[str]) -> str:
+        address = f"data:image/svg+xml;base64,{b64encode(svg[0].encode()).decode()}"
+        return f'<img alt="{svg[1]}" src="{address}">'
+
+    return re.sub('<svg .*?aria-label="(.*?)".*?</svg>', image, markup, flags=re.DOTALL)
+
+
 def as_script_data(name: str, data: object) -> str:
     """JSON for a script to read. With no < in it, it cannot end its element."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    text = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
     return f'<script type="application/json" id="{name}">{text}</script>'
 
 
@@ -75,17 +96,14 @@ def body(blocks: Sequence[Block]) -> str:
             parts.append(table(block))
         elif isinstance(block, NewPage):
             parts.append('<hr class="new-page">')
-        elif block.instead:
+        elif isinstance(block, Figure):
+            name = "<output></output>" if block.has_rows else ""  # of the point that was tapped
+            caption = f"<figcaption>{escape(block.caption)}</figcaption>"
+            parts.append(f"<figure>{block.draw()}{name}{caption}</figure>")
+        else:
             parts.append(f'<div class="on-screen">{block.markup()}</div>')
             parts.append(f'<div class="in-print">{body(block.instead)}</div>')
-        else:
-            parts.append(block.markup())
     return "\n".join(parts)
-
-
-def figure(picture: str, caption: str, has_rows: bool = False) -> str:
-    name = "<output></output>" if has_rows else ""  # of the point that was tapped
-    return f"<figure>{picture}{name}<figcaption>{escape(caption)}</figcaption></figure>"
 
 
 def table(block: Tabular) -> str:

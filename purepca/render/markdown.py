@@ -6,15 +6,16 @@ import html
 import re
 from collections.abc import Sequence
 
-from .document import Block, Command, Equation, Heading, Prose, Tabular, printed, tame
+from .document import Block, Command, Equation, Figure, Heading, Prose, Tabular, printed, tame
+from .html import with_images
 from .latex import equation, formula
 
 NEW_PAGE = '<div style="break-before: page"></div>'
 
 
-def to_markdown(blocks: Sequence[Block]) -> str:
+def to_markdown(blocks: Sequence[Block], figures: bool = False) -> str:
     parts = []
-    for block in printed(blocks):
+    for block in printed(blocks, figures):
         if isinstance(block, Heading):
             parts.append(f"{'#' * block.level} {escape(block.text)}")
         elif isinstance(block, Prose):
@@ -23,6 +24,8 @@ def to_markdown(blocks: Sequence[Block]) -> str:
             parts.append(f"```sh\n{block.text}\n```")
         elif isinstance(block, Equation):
             parts += filter(None, [block.label, displayed(block)])
+        elif isinstance(block, Figure):
+            parts += [with_images(block.draw()), escape(block.caption)]
         else:
             parts.append(table(block) if isinstance(block, Tabular) else NEW_PAGE)
     return "\n\n".join(parts)

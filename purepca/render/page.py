@@ -14,7 +14,7 @@ from .text import to_text
 
 
 class Page:
-    """Something to read. It prints as text, and shows in a notebook as Markdown."""
+    """Something to read. It prints as text, and shows in a notebook as Markdown with pictures."""
 
     def _blocks(self) -> Sequence[Block]:
         raise NotImplementedError
@@ -42,4 +42,6 @@ class Page:
         return self.text(getattr(sys.stdout, "encoding", None) or "utf-8")
 
     def _repr_markdown_(self) -> str:
-        return self.markdown()
+        from .markdown import to_markdown
+
+        return to_markdown(self._blocks(), figures=True)

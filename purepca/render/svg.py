@@ -7,7 +7,7 @@ from math import atan2, ceil, cos, dist, floor, log10, pi, sin
 from sys import float_info
 
 from ..linalg.checks import require_finite
-from .html import escape
+from .html import escape, in_ascii, with_images
 from .labels import Labels, along
 from .text import width as columns_of
 
@@ -28,6 +28,9 @@ class Svg(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+    def _repr_html_(self) -> str:
+        return with_images(self)
 
 
 class Plot:
@@ -173,13 +176,14 @@ class Plot:
 
     def svg(self) -> Svg:
         size = f'width="{self.width}" height="{self.height}"'
-        return Svg(
+        markup = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
             f'{size} font-family="Helvetica, Arial, sans-serif" role="img" '
             f'aria-label="{escape(self.title)}">\n<rect {size} fill="#fff"></rect>\n'
             + "\n".join(self.parts)
             + "\n</svg>"
         )
+        return Svg(in_ascii(markup))
 
 
 def ticks(middle: float, per_pixel: float, pixels: float) -> Iterator[float]:

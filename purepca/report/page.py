@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import accumulate
 
 from ..model.choose import SHARE_ROUNDING
-from ..render.document import Block, Heading, Prose, Tabular, WebOnly
-from ..render.html import figure
+from ..render.document import Block, Figure, Heading, Prose, Tabular
 from ..table.wording import counted
 from . import plots
 from .facts import Summary
@@ -24,10 +22,6 @@ def report_page(s: Summary) -> list[Block]:
         *which_rows(s),
         *which_columns(s),
     ]
-
-
-def picture(draw: Callable[[], str], caption: str, has_rows: bool = False) -> WebOnly:
-    return WebOnly(lambda: figure(draw(), caption, has_rows))
 
 
 def how_many(s: Summary) -> list[Block]:
@@ -49,7 +43,7 @@ def how_many(s: Summary) -> list[Block]:
             f"exceeded by {at_least}{counted(above, 'component')}."
             + (" The rule -k parallel keeps those that stand out from chance." if s.fit.n else "")
         ),
-        picture(
+        Figure(
             lambda: plots.scree(s),
             "Each component's share of the variance. Those before the bend stand out "
             "from the rest.",
@@ -68,10 +62,10 @@ def which_rows(s: Summary) -> list[Block]:
     about, table = furthest_rows(s)
     return [
         Heading("Which rows stand out?"),
-        picture(lambda: plots.scatter(s, s.axes), caption, has_rows=True),
+        Figure(lambda: plots.scatter(s, s.axes), caption, has_rows=True),
         about,
         table,
-        picture(
+        Figure(
             lambda: plots.distances(s),
             "A row far to the right is extreme in the usual ways. One high up is of another kind.",
             has_rows=True,
@@ -85,11 +79,11 @@ def which_columns(s: Summary) -> list[Block]:
     if positions:
         curved = shown[: plots.MOST_CURVES]
         blocks += [
-            picture(
+            Figure(
                 lambda: plots.curves(s, positions, [s.components[i] for i in curved], "weight"),
                 "Each component is a unit vector: the weight that it gives to each column.",
             ),
-            picture(
+            Figure(
                 lambda: plots.curves(
                     s, positions, list(map(s.correlations, curved)), "correlation"
                 ),
@@ -117,8 +111,8 @@ def arrows(s: Summary) -> list[Block]:
         f"circle is fully described by them; a short one lies mostly in other directions.{some}"
     )
     return [
-        picture(lambda: plots.biplot(s, s.axes), biplot, has_rows=bool(s.samples)),
-        picture(lambda: plots.circle(s, s.axes), circle),
+        Figure(lambda: plots.biplot(s, s.axes), biplot, has_rows=bool(s.samples)),
+        Figure(lambda: plots.circle(s, s.axes), circle),
     ]
 
 

@@ -33,11 +33,12 @@ class Report(Summary, Page):
         return to_html(report_page(self), asset(__name__, "points.js") if self.samples else "")
 
     def _repr_html_(self) -> str:
-        from ..render.html import body
+        from ..render.html import body, with_images
         from .page import report_page
 
+        content = with_images(body(report_page(self)[1:]))
         # These classes keep a notebook from reading a $ in a name as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{body(report_page(self)[1:])}</div>'
+        return f'<div class="tex2jax_ignore mathjax_ignore">{content}</div>'
 
     def scree(self) -> Svg:
         """Each component's share of the variance."""

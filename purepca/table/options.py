@@ -6,7 +6,7 @@ import csv
 import re
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .cells import NUMBERS, kind, value
@@ -76,23 +76,38 @@ class Options:
         return f"--{option}" if self.as_flags else f"{option}="
 
     def say(self, option: str, *values: str) -> str:
-        """The option as it would be typed, keeping any values of a list that were given already.
+        """The option as it would be typed.
 
-        >>> Options(skip=2).say("skip", "9-"), Options(as_flags=True).say("na", "-999", "no data")
-        ("skip='2,9-'", "--na='-999,no data'")
+        >>> print(Options(skip=2).say("skip", "9-"), Options(as_flags=True).say("na", "-9", "n d"))
+        skip='2,9-' --na="-9,n d"
         """
-        earlier = getattr(self, option) if option in ("skip", "na", "exclude") else []
-        if len(values := (*earlier, *values)) > 1 or option in ("na", "exclude"):
-            values = tuple(f'"{x}"' if "," in x else x for x in values)
-        text = ",".join(values)
+        text = self.with_earlier(option, values)
         if not self.as_flags:
             return f"{option}={text!r}"
-        return f"--{option}{'=' if text.startswith('-') else ' '}{shlex.quote(text)}"
+        return f"--{option}{'=' if text.startswith('-') else ' '}{for_any_shell(text)}"
+
+    def with_earlier(self, option: str, values: Sequence[str]) -> str:
+        """The values as one text, after any of a list that were given already."""
+        if option not in ("skip", "na", "exclude"):
+            return values[0]
+        return ",".join(f"'{x}'" if "," in x else x for x in [*getattr(self, option), *values])
+
+
+def for_any_shell(text: str) -> str:
+    """Double quotes suit sh, PowerShell and cmd.exe, unless sh would expand what they hold."""
+    if re.search(r'["`!\\]|\$[^\s)]', text):
+        return shlex.quote(text)
+    return text if re.fullmatch(r"[\w.:-]+", text) else f'"{text}"'
 
 
 def items(given: Any) -> list[str]:
-    """A list as it is, or the parts of a text such as 'a,b,"c, d"'."""
+    """A list as it is, or the parts of a text. A part with a comma is in quotes, of either kind.
+
+    >>> items("a,'b, c',it's"), items('"b, c",d')
+    (['a', 'b, c', "it's"], ['b, c', 'd'])
+    """
     if isinstance(given, str):
+        given = re.sub(r"(?<![^,]) *'((?:[^',]|'(?!,))*,[^\"]*?)'(?![^,])", r'"\1"', given)
         given = next(csv.reader([given.replace("\n", " ")], skipinitialspace=True), [])
     elif not isinstance(given, Iterable):
         given = [] if given is None else [given]

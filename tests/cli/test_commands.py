@@ -22,6 +22,13 @@ from purepca.table import body
 
 PEOPLE = "name,a,b\nAnn,1,2\nBo,NA,9\n=Cy(),3,5\n-Di,8,2\n"
 
+NOT_UTF8 = {
+    "PYTHONIOENCODING": "cp1252",
+    "LC_ALL": "C",
+    "PYTHONUTF8": "0",
+    "PYTHONCOERCECLOCALE": "0",
+}
+
 
 def as_csv(X, names=None):
     return "\n".join(",".join(map(str, row)) for row in ([names] if names else []) + list(X))
@@ -224,10 +231,79 @@ def test_a_question_spells_its_options_as_they_are_typed(shell):
     name = shell.file("a,b\ncm,kg\n1,2\n-999,4\n3,not known\n2,5\n4,4\n")
     options = []
     while shell.run("fit", name, "--json", *options):
-        options += shlex.split(re.search(r"--\w+[ =]('.*?'|\S+)", shell.err)[0])
+        options += shlex.split(re.search(r'--\w+[ =](".*?"|\S+)', shell.err)[0])
     assert options == ["--skip", "2", "--na", "not known", "--na", "not known,-999"]
     assert json.loads(shell.out)["rows_dropped"] == 2
     assert shell.run("fit", name, "--skip", 2, "--na", "-999,not known") == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("arm span", '"arm span"'),
+        ("GDP ($)", '"GDP ($)"'),
+        ("a&b", '"a&b"'),
+        ("Income, 2019", "\"'Income, 2019'\""),
+        ("Ann's, Bo's", "\"'Ann's, Bo's'\""),
+        ("$HOME", "'$HOME'"),  # sh and PowerShell would expand it in double quotes
+    ],
+)
+def test_advice_is_quoted_for_every_shell_and_can_be_followed(shell, name, advice):
+    table = f'x,y,"{name}"\n1,2,3\n4,1,?!\n2,2,5\n7,3,1\n'
+    assert f"--exclude {advice} to" in shell.refusal("fit", shell.file(table))
+    assert shell.fit(table, "--exclude", *shlex.split(advice))["columns"] == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1;5\n7;8\n2;3",
+        "1,0;5\n7,0;8\n2,0;3",
+        "2024-01-01 1 5\n2024-01-02 7 8\n2024-01-03 2 3",
+        "who\tx\ty\r\n(none)\t1\t5\r\n[all]\t7\t8\r\nBo (jr)\t2\t3",
+        "(a) 1 5\n(b) 7 8\n(c) 2 3",
+    ],
+)
+def test_lines_of_data_are_read_as_a_file_would_be(shell, text):
+    wanted = re.search("2. The means.*Normalize", explain("1 5; 7 8; 2 3").text(), re.DOTALL)[0]
+    assert wanted in shell.ok("explain", "--data", text)
+
+
+def test_pasted_years_are_asked_about_and_a_typing_slip_is_not_taken_for_a_label(shell):
+    years = "explain", "--data", "2019 2020\n1 5\n7 8\n2 3"
+    assert "--header yes" in shell.refusal(*years)
+    assert "n = 3 samples" in shell.ok(*years, "--header", "yes")
+    for text in "1 2;\n3 x;\n5 6;", "1 √2\n3 x\n5 √6", "[1 2]\n[3 x]\n[5 y]":
+        assert "got 'x' in row 2, column 2" in shell.refusal("explain", "--data", text)
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "form"),
+    [
+        (["explain"], "lesson.txt", "text"),
+        (["explain"], "lesson.HTML", "html"),
+        (["explain", "--format", "latex"], "lesson.md", "latex"),
+        (["check", "--answer", "mean=0 0"], "verdict.md", "markdown"),
+        (["practice", "--seed", 1, "--answers"], "sheet.tex", "latex"),
+        (["trace"], "trace.html", "html"),
+        (["playground"], "page.html", None),
+    ],
+)
+def test_a_page_goes_to_a_file_as_utf8_in_the_format_of_its_name(shell, command, name, form):
+    done = python("-m", "purepca", *command, "-o", name, cwd=shell.folder, env=NOT_UTF8)
+    assert (done.returncode, done.stdout) == (0, b"")
+    assert shell.read(name) == shell.ok(*command, *(["--format", form] if form else []))
+
+
+def test_a_page_replaces_neither_its_table_nor_anything_when_it_fails(shell):
+    name = shell.file("1,2\n3,5\n4,4\n")
+    assert "overwrite an input" in shell.refusal("explain", name, "-o", f"./{name}")
+    assert "got 'x'" in shell.refusal("trace", "--data", "1 x", "-o", name)
+    assert "No such file" in shell.refusal("practice", "-o", "nowhere/sheet.tex")
+    with pytest.raises(SystemExit):
+        shell.run("trace", "-o", "trace.tex")
+    assert [path.name for path in shell.folder.iterdir()] == [name]
+    assert shell.read(name) == "1,2\n3,5\n4,4\n"
 
 
 def test_timestamps_keep_their_differences_through_fit_and_transform(shell):

@@ -83,3 +83,10 @@ def test_ints_become_floats_unless_a_fraction_is_present():
 def test_refusals(attempt, message):
     with pytest.raises(ValueError, match=message):
         attempt()
+
+
+@pytest.mark.parametrize("shape", [(100_000, 2), (2, 100_000), (40, 40)])
+def test_the_repr_of_a_long_matrix_is_short_and_gives_its_shape(shape):
+    shown = repr(Matrix([[1 / 3] * shape[1]] * shape[0]))
+    assert len(shown) < 1000 and str(shape) in shown and "0.3333333333333333, " in shown
+    assert "..." in shown and eval(repr(whole := Matrix([[0.1] * 10] * 100))) == whole

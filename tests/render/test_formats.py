@@ -1,5 +1,6 @@
 """A page is the same in every format, and names stay text."""
 
+import base64
 import re
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import cloud, iris
-from purepca import PCA, explain, summary
+from purepca import PCA, explain, practice, summary, trace
 from purepca.render.document import shortened
 from purepca.teach.practice.sheet import Practice
 
@@ -31,7 +32,7 @@ def pictures(page):
 def test_a_formula_has_the_same_content_in_every_format():
     lesson = explain()
     assert r"v_{2} = \left(- 1 , 1\right)" in lesson.latex()
-    assert r"\frac{3}{\sqrt{2}}" in lesson.markdown() == lesson._repr_markdown_()
+    assert r"\frac{3}{\sqrt{2}}" in lesson.markdown()
     formulas = re.findall("<math.*?</math>", lesson.html())
     assert "v2=(−1,1)" in "".join("".join(ElementTree.fromstring(f).itertext()) for f in formulas)
 
@@ -44,6 +45,28 @@ def test_names_stay_text_in_every_format():
         assert "\\input" not in page.latex() and "[x](y)" not in page.markdown()
         assert "<script" not in page.markdown() and not re.search(r"\$a|b\\?\$", page.markdown())
         assert "\x1b" not in page.text() + page.html() + page.markdown() + page.latex()
+
+
+def images(markup):
+    found = re.findall(r'<img alt="[^"]+" src="data:image/svg\+xml;base64,(.*?)">', markup)
+    return [base64.b64decode(text).decode() for text in found]
+
+
+def test_a_notebook_gets_each_picture_as_an_image_and_no_style_or_script():
+    lesson, report = explain(AWKWARD), summary(PCA().fit(iris()), iris())
+    shown = lesson._repr_markdown_(), report._repr_html_(), report.scree()._repr_html_()
+    assert not re.search("<svg|<style|<script|<input", "".join(shown))
+    for cell, page, count in zip(shown, (lesson.html(), report.html(), report.scree()), (4, 5, 1)):
+        assert len(images(cell)) == count and all(svg in page for svg in images(cell))
+    assert r"\frac" in explain()._repr_markdown_() and "<img" not in lesson.markdown()
+
+
+def test_html_and_svg_are_ascii_and_keep_every_name():
+    X = {"驹 é": [1, 3, 4], "λ😀": [2, 5, -4]}
+    report = summary(PCA().fit(X), X)
+    for page in explain(X).html(), report.html(), report.biplot():
+        assert page.isascii() and all(name in unescape(page) for name in X)
+    assert practice(answers=True).html().isascii() and trace().html().isascii()
 
 
 def test_markdown_ends_the_line_after_each_row_and_starts_none_like_a_list():
@@ -107,4 +130,4 @@ def test_pages_follow_dark_mode_on_screen_but_not_in_print(phone):
     assert phone.evaluate(colors) == ["rgb(21, 24, 28)"] * 2
     phone.emulate_media(media="print")
     assert phone.evaluate(colors) == ["rgb(255, 255, 255)"] * 2
-    assert phone.locator(".steps").is_hidden() and phone.locator(".in-print").is_visible()
+    assert phone.locator(".steps").is_hidden() and phone.locator(".in-print:visible").count() == 2

@@ -154,10 +154,6 @@ def test_a_spectrum_gets_curves_and_other_columns_tables():
     assert "Peak at" in curved.text() and "Contributions" in plain.html()
 
 
-def test_a_notebook_shows_the_plots():
-    assert summary(PCA().fit(iris()), iris())._repr_html_().count("<svg") == 5
-
-
 def test_the_colors_of_groups_are_far_apart():
     colors = [bytes.fromhex(color[1:]) for color in PALETTE]
     assert min(hypot(*(x - y for x, y in zip(a, b))) for a in colors for b in colors if a != b) > 60

@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction as F
+from html import unescape
 from itertools import combinations
 from math import isclose
 
@@ -143,10 +144,10 @@ def test_iris_is_a_short_lesson():
         (cloud(1001, 2), "at most 1000 rows.*purepca fit"),
         (([i, i] for i in range(10**12)), "at most 1000 rows"),
         (cloud(3, 11), "at most 10 columns.*purepca fit"),
-        ("1 2; 3 1e999999999", "got 1e999999999 in row 1, column 1.*purepca fit"),
+        ("1 2; 3 1e999999999", "got 1e999999999 in row 2, column 2.*purepca fit"),
         ([[1], [10**5000]], "1e120 in size"),
         ([[F(1, q)] for q in range(1, 200)], "common denominator.*purepca fit"),
-        ("1 2; 3 x", "got 'x' in row 1, column 1"),
+        ("1 2; 3 x", "got 'x' in row 2, column 2"),
         ("1 2; 3 1/0", "got '1/0'"),
         ("1,5 2,5; 3,5 4", "decimals with a point"),
         ("[[1, 2], [3, 4]", "brackets must come in pairs"),
@@ -168,6 +169,7 @@ def test_refusals(X, message):
         *["[[4, 11], [8, -4]]", "[[ 4. 11.]\n [ 8. -4.]]", "(4,11), (8,-4)", "[4 11; 8 -4];"],
         *["X = np.array([[4, 11],\n  [8, -4]], dtype=np.float32)", "{(4, 11), (8, −4)}"],
         *["[4 11\n 8 -4]", "[[4\n 11]\n [8\n -4]]", "⎡ 4 11 ⎤\n⎣ 8 −4 ⎦", "4\t11\r\n8\t-4\r\n"],
+        *["4;11\n8;-4", "4; 11;\r\n8; -4;\r\n", "4,11;\n8,-4;", "4 11;\n8 -4", "4, 11; 8,-4\n"],
         *[
             "sqrt(16) 12 - 1; 2√16 (1 - 9)/2",
             "(8, 22)/2; 2*(4, -2)",
@@ -177,6 +179,29 @@ def test_refusals(X, message):
 )
 def test_pasted_forms(text):
     assert explain(text).data == [[4, 11], [8, -4]]
+
+
+def test_semicolons_still_end_the_rows_of_a_column_and_of_wrapped_text():
+    assert explain("1;5;7").data == explain("[1; 5\n7]").data == [[1], [5], [7]]
+    assert explain("1 2; 3 4\n5 7; 0 1").data == [[1, 2], [3, 4], [5, 7], [0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        *[(f"1 2; 3 {x}", f"got '{x}' in row 2, column 2$") for x in ("2024-01-01", "10-20")],
+        *[(f"(1, 2), ({x}, 3)", f"got '{x}'") for x in ("1/2/2024", "01/2024", "2024/01")],
+        ([["2024-01-01", 2], ["2024-01-09", 3]], "got '2024-01-01' in row 0"),
+        ("1;5\n7;8\n2", "got 1 values in row 3 and 2 in row 1"),
+        ("1;;5\n7;;8\n2;3", "an empty one"),
+        ("1,5;2,5\n3,5;4,1", "a comma that may be either"),
+        ("1,200, 5\n1,300, 7", "a comma that may be either"),
+        ("1\xa0200\t5\n1\xa0300\t7", "one number, got two"),
+    ],
+)
+def test_what_could_be_misread_is_refused(table, message):
+    with pytest.raises(ValueError, match=message):
+        explain(table)
 
 
 @given(st.lists(st.sampled_from([*"0129.,;  -+/*()[]√e\n", "sqrt(", "__import__"]), max_size=25))
@@ -239,7 +264,8 @@ def test_the_working_is_shown():
 
 def test_a_rotation_turns_as_the_slider_does():
     lesson = explain("23 11; 11 14", covariance=True)
-    assert "angle ≈ 33.88°" in lesson.text() and "33.88°: variance ≈ 30.38, the" in lesson.html()
+    assert "angle ≈ 33.88°" in lesson.text()
+    assert "33.88°: variance ≈ 30.38, the" in unescape(lesson.html())
 
 
 def test_a_rotation_shows_its_formula_and_its_matrix():

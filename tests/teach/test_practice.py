@@ -5,7 +5,7 @@ from math import prod
 
 import pytest
 
-from purepca import Matrix, check
+from purepca import Matrix, check, practice
 from purepca.render.document import Grid
 from purepca.render.text import inline
 from purepca.teach.lesson.derivation import Derivation
@@ -124,3 +124,13 @@ def test_five_problems_with_answers_fit_in_11_pages_from_a_browser(phone):
         phone.set_content(sheet.html())
         pages = re.findall(rb"/Type /Page\b", phone.pdf(format="Letter", margin=margin))
         assert 5 < len(pages) <= 11
+
+
+def test_the_library_gives_the_sheet_of_the_command(shell):
+    sheet = practice(2, 3, seed=7, kind="zero", answers=True)
+    assert f"{sheet!r}\n" == shell.ok(*sheet.command.split()[1:], "--answers")
+    unseeded = practice()
+    assert unseeded.text() == practice(seed=unseeded.seed).text() != practice(seed=-1).text()
+    for name, bad in {"kind": "easy", "count": 2.5, "features": 2.0, "seed": 1.5}.items():
+        with pytest.raises((ValueError, TypeError), match=f"got {bad!r}"):
+            practice(**{name: bad})

@@ -1,11 +1,11 @@
 import re
 import sys
+from html import unescape
 
 import pytest
 
 from helpers import ROOT, close, cloud
-from purepca import pca
-from purepca.teach.trace.trace import Trace
+from purepca import pca, trace
 
 
 def test_the_walk_is_short_and_each_line_of_it_is_a_line_of_the_source(shell):
@@ -16,11 +16,12 @@ def test_the_walk_is_short_and_each_line_of_it_is_a_line_of_the_source(shell):
     assert len(walk.splitlines()) <= 200 and len(shown) > 40
     assert all(code in (lines[int(number)].strip() for lines in sources) for number, code in shown)
     assert "require_" not in walk and "if on_rotation" not in walk and "-2.12132" in walk
+    assert walk == f"{trace()!r}\n"
 
 
 def test_the_values_come_from_the_run_and_any_tracer_is_put_back():
     X, before = [[round(x, 3) for x in row] for row in cloud(12, 4)], sys.gettrace()
-    run = Trace(X, 2)
+    run = trace(X, 2)
     assert close(run.steps[-1].values["return"], pca(X, 2)) and sys.gettrace() is before
     turned = [
         step.values["A"] for step in run.steps if step.stack[-1] == "sweep" and "A" in step.values
@@ -38,7 +39,7 @@ def test_refusals(shell):
 
 
 def test_the_trace_steps_into_over_and_back(phone):
-    phone.set_content(Trace().html())
+    phone.set_content(trace().html())
     line = phone.locator("#source .current")
     assert (
         "Z = center(X)" in line.inner_text()
@@ -69,4 +70,6 @@ def test_it_divides_as_explain_does_and_centers_once(shell, options, divisor, fi
     walk = shell.ok("trace", *options)
     assert f"divides by {divisor}." in walk and f"C = {first_row}" in walk
     assert f"divide by {divisor} " in shell.ok("explain", *options).replace("\n", " ")
-    assert walk.count("center(") == 1 and divisor in shell.ok("trace", *options, "--format=html")
+    assert walk.count("center(") == 1 and divisor in unescape(
+        shell.ok("trace", *options, "--format=html")
+    )

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import NamedTuple
 
-from ...render.document import Block, shortened
-from ...render.html import body, escape, figure
+from ...render.document import Block, Figure, WebOnly, shortened
+from ...render.html import body, escape
 from ...render.svg import BLUE, GRAY, GREEN, INK, RED, Plot, Point, Svg, around
 from .algebra import floats, inner
 from .derivation import Derivation
@@ -67,10 +67,10 @@ def cloud(d: Derivation) -> Svg:
     return plot.svg()
 
 
-def cloud_figure(d: Derivation) -> str:
+def cloud_figure(d: Derivation) -> Figure:
     part = ", in their first two columns" if d.p > 2 else ""
     some = f" {MOST_POINTS} of the rows are drawn." if len(d.data) > MOST_POINTS else ""
-    return figure(cloud(d), f"The centered data{part}.{some}")
+    return Figure(lambda: cloud(d), f"The centered data{part}.{some}")
 
 
 def round_plot(d: Derivation, title: str, size: tuple[int, int]) -> tuple[Plot, Plane, float]:
@@ -99,15 +99,15 @@ def projection(d: Derivation) -> Svg:
     for angle, color in zip(angles, (RED, GREEN)):
         plot.arrow(around(origin, -reach, angle), around(origin, reach, angle), color)
     shadows(plot, thinned(view.points), view.peak)
-    for i, (angle, color) in enumerate(zip(angles, (RED, GREEN)), 1):
-        plot.label(around(origin, reach, angle), f"PC{i}", color, angle)
+    for i, angle in enumerate(angles, 1):
+        plot.label(around(origin, reach, angle), f"PC{i}", INK, angle)
     return plot.svg()
 
 
-def projection_figure(d: Derivation) -> str:
+def projection_figure(d: Derivation) -> Figure:
     seen = ", seen in the plane of the first two" if d.p > 2 else ""
-    return figure(
-        projection(d),
+    return Figure(
+        lambda: projection(d),
         f"The principal axes{seen}. Each point drops straight onto PC1, and its score is how far "
         "from the origin it lands. The gray lines are what PC1 alone leaves out.",
     )
@@ -127,7 +127,7 @@ def variance_curve(view: Plane) -> Plot:
     top = plot.at((view.peak, dict(view.turning)[view.peak]))
     if not view.is_round:
         plot.line(plot.at((view.peak, 0)), top, RED, 1, 'stroke-dasharray="4 3"')
-        plot.label(plot.at((view.peak, 0)), "PC1", RED, -0.8)
+        plot.label(plot.at((view.peak, 0)), "PC1", INK, -0.8)
     return plot
 
 
@@ -138,7 +138,16 @@ def ellipse(d: Derivation, view: Plane) -> list[Point]:
     return [(s * ux + t * vx, s * uy + t * vy) for s, t in around_it]
 
 
-def turning_panel(d: Derivation) -> str:
+def turning(d: Derivation) -> WebOnly:
+    """The panel with its slider; or, where nothing can move, its pictures as they start."""
+    where = " This is the plane of the first two components, found below." if d.p > 2 else ""
+    caption = f"The dot on the curve is the variance uᵀCu in the line's direction u.{where}"
+    still = Figure(lambda: turning_pictures(d)[0], caption)
+    return WebOnly(lambda: turning_panel(d, where), [still])
+
+
+def turning_pictures(d: Derivation) -> tuple[str, int, str]:
+    """The data with a line, beside the curve; the line's first stop; and lesson.js's data."""
     plot, view, reach = round_plot(d, "The data and a direction through them", (330, 310))
     origin, start = plot.at((0, 0)), (round(view.peak) + 30) % 180
     angle = view.turning[start][0]
@@ -161,16 +170,20 @@ def turning_panel(d: Derivation) -> str:
         for a, value in view.turning
     ]
     data = escape(json.dumps({"stops": stops, "origin": origin}, ensure_ascii=False))
+    return f'<div class="pair">{plot.svg()}{curve.svg()}</div>', start, data
+
+
+def turning_panel(d: Derivation, where: str) -> str:
+    pictures, start, data = turning_pictures(d)
     watch = "watch the points' shadows spread out and bunch up"
-    if not view.points:
+    if not d.data:
         watch = "compare it with the ellipse, which shows the shape of such data"
-    where = " This is the plane of the first two components, found below." if d.p > 2 else ""
     return (
         f'<div class="panel turn" data-turn="{data}">\n'
         "<p>C gives the variance in any unit direction u, as uᵀCu. Turn the line, and "
         f"{watch}.{where}</p>\n"
-        f'<div class="pair">{plot.svg()}{curve.svg()}</div>\n<label class="controls">Direction'
-        f'<input type="range" min="0" max="{len(stops) - 1}" value="{start}"></label>\n'
+        f'{pictures}\n<label class="controls">Direction'
+        f'<input type="range" min="0" max="180" value="{start}"></label>\n'
         "<output></output></div>"
     )
 

@@ -23,8 +23,12 @@ TRIMMINGS = [  # what is dropped or respelled before the text is cut, in this or
     (r"\b(\w+\.)?(array|matrix|Matrix|tensor|c|(float|int)\d+)(?=\()", ""),
     (r"\b(\w+\.)?sqrt ?|√ ?", "√"),
     (r"[^\S\n]+", " "),
-    (r" ?([*/]) ?| ([-+]) | (%)", r"\1\2\3"),  # as in MATLAB, "1 - 2" is one cell and "1 -2" two
+    (" - ", "−"),  # as in MATLAB, "1 - 2" is one cell and "1 -2" two
+    (r" ?([*/]) ?| (\+) | (%)", r"\1\2\3"),
 ]
+# A comma or a space that may lie within a number, since the row has some other separator too.
+COMMA_IN_DOUBT = r"(?=.*\d,\d).*(\d [^, ]|\d;)|(?=.*\d,\d{3}\b).*, "
+SPACE_IN_DOUBT = r"(?=.*\t).*\d[^\S\t]\d{3}\b"
 CELL = r"[^][,;\s]"
 TOKEN = re.compile(rf"{CELL}*\[|\](?:[*/]{CELL}+)?|[;\n]|{CELL}+")
 
@@ -33,6 +37,7 @@ def cells_of(text: str) -> list[list[str]]:
     if len(text) > LONGEST:
         raise ValueError(f"a typed table may have {LONGEST:,} characters, got {len(text):,}")
     text = text.translate(BRACKETS)
+    require_none(SPACE_IN_DOUBT, text.splitlines(), "a cell must be one number, got two")
     for pattern, replacement in TRIMMINGS:
         text = re.sub(pattern, replacement, text)
     # Parentheses with no separator inside belong to a number. Any others hold a row.
@@ -44,17 +49,35 @@ def cells_of(text: str) -> list[list[str]]:
             f"brackets must come in pairs, got {text.count('[')} that open and "
             f"{text.count(']')} that close"
         )
-    for row in re.findall(r"[^;\n\[\]]+", text):
-        if re.search(r"\d,\d", row) and re.search(r"\d [^, ]", row):
+    ends_cells = semicolons_end_cells(text)
+    rows = re.findall(r"[^\n]+" if ends_cells else r"[^;\n\[\]]+", text)
+    rule = "write decimals with a point, and no thousands separator: got a comma that may be either"
+    require_none(COMMA_IN_DOUBT, rows, rule)
+    require_none(".*[,;] ?[,;]", rows, "every cell must be a number, got an empty one")
+    text = text.replace(";", " ") if ends_cells else text
+    return equally_long(rows_of(group(iter(TOKEN.findall(text)), depth=0)))
+
+
+def semicolons_end_cells(text: str) -> bool:
+    """They end rows, except within lines such as 1;5 that have no spaces or brackets for that."""
+    within_a_line = "\n" in text.strip() and re.search(r"[^;\s] ?; ?[^;\s]", text)
+    return bool(within_a_line) and not re.search(r"\[|[^;\s] [^;\s]", text)
+
+
+def require_none(pattern: str, rows: list[str], message: str) -> None:
+    for row in rows:
+        if re.match(pattern, row):
+            raise ValueError(f"{message} in {row.strip()[:60]!r}")
+
+
+def equally_long(rows: list[list[str]]) -> list[list[str]]:
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
             raise ValueError(
-                f"numbers are parted by spaces or by commas, got both in {row.strip()[:60]!r}: "
-                "write decimals with a point"
+                f"rows must be equally long, got {len(row)} values in row {number} "
+                f"and {len(rows[0])} in row 1"
             )
-        if re.search(", ?,", row):
-            raise ValueError(
-                f"every cell must be a number, got an empty one in {row.strip()[:60]!r}"
-            )
-    return rows_of(group(iter(TOKEN.findall(text)), depth=0))
+    return rows
 
 
 def group(tokens: Iterator[str], depth: int, factor: str = "") -> Group:

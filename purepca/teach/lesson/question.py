@@ -133,10 +133,13 @@ def exact_table(table: Any) -> tuple[Matrix[Any], Names]:
     [   2  -100]
     """
     rows, names = cells_in_rows(table)
-    X = [
-        [exact_number(x, cell_place(i, j, names)) for j, x in enumerate(row)]
-        for i, row in enumerate(rows)
-    ]
+
+    def place(i: int, j: int) -> str:
+        """Python counts a list from 0, and a reader counts a text from 1."""
+        is_text = isinstance(table, str)
+        return f"in row {i + 1}, column {j + 1}" if is_text else cell_place(i, j, names)
+
+    X = [[exact_number(x, place(i, j)) for j, x in enumerate(row)] for i, row in enumerate(rows)]
     cells = [x for row in X for x in row]
     roots = {d for x in cells if isinstance(x, Surd) for d in x.terms if d > 1}
     require_few_digits([c for x in cells if not isinstance(x, Near) for c in terms_of(x).values()])

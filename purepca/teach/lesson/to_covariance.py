@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ...render.document import Prose, Root, WebOnly, divisor_name, sub
+from ...render.document import Prose, Root, divisor_name, sub
 from ...table.wording import counted, listed
 from . import figures
 from .algebra import diagonal, transposed
@@ -87,7 +87,7 @@ def centering_check(d: Derivation) -> Blocks:
         yield Prose("Each column must now sum to 0. For the first:", "Check")
         yield line("Σ", arithmetic([row[:1] for row in d.centered], Fraction(0), d.has_decimals))
     if d.p > 1:
-        yield WebOnly(lambda: figures.cloud_figure(d))
+        yield figures.cloud_figure(d)
 
 
 def standardizing(d: Derivation) -> Blocks:
@@ -133,4 +133,4 @@ def covariance(d: Derivation) -> Blocks:
 
 def turning(d: Derivation) -> Blocks:
     if d.p > 1:
-        yield WebOnly(lambda: figures.turning_panel(d))
+        yield figures.turning(d)

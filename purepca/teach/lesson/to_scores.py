@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...render.document import Formula, Prose, Root, Tabular, WebOnly, sub
+from ...render.document import Formula, Prose, Root, Tabular, sub
 from . import figures
 from .algebra import transposed
 from .derivation import BY_HAND, DEFAULT_SHARE, Derivation
@@ -94,7 +94,7 @@ def projection_check(d: Derivation) -> Blocks:
     squares = [(y, y) for y in transposed(d.scores)[0]]
     yield line("λ₁", arithmetic(squares, d.eigenvalues[0], d.has_decimals, d.divisor))
     if d.p > 1:
-        yield WebOnly(lambda: figures.projection_figure(d))
+        yield figures.projection_figure(d)
 
 
 def whitening(d: Derivation) -> Blocks:

@@ -17,6 +17,7 @@ from .surd import Surd, square_root
 LONGEST_NUMBER = 240  # characters
 MOST_TERMS = 4  # a longer sum of square roots is rounded
 NUMERAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+DATE_OR_RANGE = r"[\d.]+(-[\d.]+)+|\d+(/\d+){2,}|0\d+/\d+|\d+/0\d+"  # these are no arithmetic
 LARGEST_EXPONENT = 480  # writing a larger power of ten out is what would take forever
 
 
@@ -31,9 +32,9 @@ def parse(text: str) -> Typed:
     >>> parse("(1+√9)/8"), parse("0.25")
     (Typed(value=Fraction(1, 2), unit=0.0), Typed(value=Fraction(1, 4), unit=0.01))
     """
-    text = text.strip().replace("−", "-").replace("sqrt", "√")
-    if len(text) > LONGEST_NUMBER:
+    if len(text := text.strip()) > LONGEST_NUMBER or re.fullmatch(DATE_OR_RANGE, text):
         raise ValueError(text)
+    text = text.replace("−", "-").replace("sqrt", "√")
     tokens = ["", *reversed(re.findall(rf"{NUMERAL}|\S", text))]  # a stack, with "" for its end
     try:
         found = read_sum(tokens)

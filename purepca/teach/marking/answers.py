@@ -107,11 +107,11 @@ def rows_and_labels(text: str, step: str) -> tuple[list[list[str]], list[str]]:
     if step == "polynomial":
         return coefficients(re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", text))[-1]), []
     text = re.sub(r"(?<=[])])(ᵀ|\^T|')|,\s*dtype=[\w.]+", "", text)  # these change no number
-    parts = re.split(LABEL, text.replace(" and ", "; "))
+    parts = re.split(LABEL, text.replace(" and ", "\n"))
     texts = [re.sub(BEFORE_A_SIGN, "", part) for part in parts[::2]]
     for i in range(len(texts) - 2, 0, -1) if step == "eigenvalues" else ():
         texts[i] = texts[i].strip() or texts[i + 1]
-    return cells_of(";".join(texts)), parts[1::2]
+    return cells_of("\n".join(texts)), parts[1::2]
 
 
 def coefficients(text: str) -> list[list[str]]:

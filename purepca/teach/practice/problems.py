@@ -14,6 +14,7 @@ from math import gcd, prod
 from random import Random
 from typing import NamedTuple
 
+from ...linalg.checks import is_whole
 from ...linalg.jacobi import orient
 from ...linalg.matrix import Matrix
 from ...linalg.vector import dot
@@ -41,9 +42,13 @@ class Problem(NamedTuple):
 
 def problems(seed: int, count: int = 1, features: int = 2, kind: str = "") -> list[Problem]:
     """Problems with different covariances, of one kind or each in turn. A seed repeats them."""
-    if features not in LARGEST_EIGENVALUE:
+    if not is_whole(seed):
+        raise TypeError(f"the seed must be a whole number, got {seed!r}")
+    if kind and kind not in KINDS:
+        raise ValueError(f"the kind must be one of {', '.join(KINDS)}, got {kind!r}")
+    if not is_whole(features) or features not in LARGEST_EIGENVALUE:
         raise ValueError(f"a problem has 2 or 3 features, got {features!r}")
-    if not 1 <= count <= MAX_COUNT:
+    if not is_whole(count) or not 1 <= count <= MAX_COUNT:
         raise ValueError(f"the count must be from 1 to {MAX_COUNT}, got {count!r}")
     rng = Random(str(seed))  # as text, so that 7 and −7 differ
     kinds = [kind] if kind else rng.sample(KINDS, len(KINDS))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from random import randrange
 from typing import NamedTuple
 
 from ...render.document import Block, Command, Equation, Formula, Heading, NewPage, Prose
@@ -20,11 +21,28 @@ from ..lesson.to_scores import fewest, first_score, first_share, new_point
 from .problems import Problem, problems
 
 
+def practice(
+    count: int = 3,
+    features: int = 2,
+    seed: int | None = None,
+    kind: str | None = None,
+    answers: bool = False,
+) -> Practice:
+    """A sheet of problems to solve by hand. Its `seed` repeats it, and `answers` adds the key.
+
+    >>> "Key to problem 2" in practice(2, seed=7, answers=True).text()
+    True
+    """
+    seed = randrange(1_000_000) if seed is None else seed
+    return Practice(seed, count, features, answers, kind or "")
+
+
 class Practice(Page):
     """A sheet of problems, as `purepca practice` prints it."""
 
     def __init__(self, seed: int, count: int, features: int, answers: bool, kind: str = "") -> None:
         self.problems, self.has_answers = problems(seed, count, features, kind), answers
+        self.seed = seed
         self.command = f"purepca practice --seed {seed} --count {count} --features {features}"
         self.command += f" --kind {kind}" if kind else ""
 

@@ -12,7 +12,7 @@ const matricesAfter = (count) =>
 
 function showSource(step) {
   const { file, source } = run.functions[step.stack.at(-1)];
-  $("stack").textContent = `${step.stack.join(" › ")}, in ${file}`;
+  $("stack").textContent = `${step.stack.join(" \u203a ")}, in ${file}`;
   $("source").replaceChildren(...source.map(([number, text]) => {
     const isCurrent = step.lines[0] <= number && number <= step.lines[1];
     const line = make("span", text || " ", isCurrent ? "current" : "");

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
@@ -25,9 +26,18 @@ MEANINGS = {
 }
 
 
+def trace(X: Any = None, k: int = 1, ddof: int | None = None) -> Trace:
+    """Run `pca` on a small table, or on the worked example, and record each line of it.
+
+    As in a lesson, `ddof` is 1 unless given, and 0 for the worked example.
+    """
+    return Trace(X, k, ddof)
+
+
 class Trace:
-    def __init__(self, table: Any = None, k: int = 1, ddof: int | None = None) -> None:
-        """As in a lesson, `ddof` is 1 unless given, and 0 for the worked example."""
+    """A run that prints as a walk through the source. Its `html` is a page to step through."""
+
+    def __init__(self, table: Any, k: int, ddof: int | None) -> None:
         exact, _ = exact_table(WORKED_EXAMPLE if table is None else table)
         self.X = as_floats(
             [[x if isinstance(x, Fraction) else float(x) for x in row] for row in exact]
@@ -42,6 +52,9 @@ class Trace:
 
     def html(self) -> str:
         return as_html(self)
+
+    def __repr__(self) -> str:
+        return self.text(getattr(sys.stdout, "encoding", None) or "utf-8")
 
 
 def as_text(run: Trace, encoding: str) -> str:
