@@ -1,3 +1,4 @@
+import ast
 import re
 import sys
 from html import unescape
@@ -30,6 +31,33 @@ def test_the_values_come_from_the_run_and_any_tracer_is_put_back():
     assert len(run.html()) < 1_000_000 and run.text("ascii").isascii()
 
 
+def test_a_step_has_the_variables_that_its_line_reads_as_they_were_before():
+    def first(code):
+        steps = trace("5 1; 1 2; 0 0").steps
+        return next(s for s in steps if code in s.function.source[s.statement.first]).read
+
+    assert first("tau = ") == {"d": 1, "a": 7, "b": 0.5} and first("turns += 1") == {"turns": 0}
+    assert first("u[k] = ")["u"] == (1, 0) and list(first("return not b")) == [
+        "b",
+        "EPSILON",
+        *"ad",
+    ]
+    assert list(first("for x in v]")) == ["sign", "v"]
+
+
+def test_over_stops_before_a_call_and_only_a_finished_line_has_run(phone):
+    run = trace()
+    phone.set_content(run.html())
+    loop = next(i for i, step in enumerate(run.steps) if step.statement.kind is ast.For)
+    phone.locator("#place").fill(str(loop))
+    for said, read in ("about to call sweep", "It reads:"), ("has just run", "It read:"):
+        phone.get_by_role("button", name="Over").click()
+        assert "turns = sweep(" in phone.inner_text(".current")
+        assert said in phone.inner_text("#said")
+        assert phone.inner_text("#read").startswith(f"{read}\nA = [1.2  0.8]")
+        assert ("just run" in phone.inner_text("main")) == (said == "has just run")
+
+
 def test_refusals(shell):
     assert "at most 12 rows and 4 columns" in shell.refusal(
         "trace", "--data", "1 2 3 4 5; 5 4 3 2 2"
@@ -47,11 +75,11 @@ def test_the_trace_steps_into_over_and_back(phone):
     )
     phone.get_by_role("button", name="Into").click()
     assert phone.locator("#stack").inner_text() == "pca › center, in steps.py"
-    for key in "ArrowLeft", "ArrowDown", "ArrowDown":
+    for key in "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowDown":
         phone.keyboard.press(key)
     assert "C = covariance(Z" in line.inner_text()
     assert phone.locator(".changed").all_inner_texts() == ["1.2", "0.8", "0.8", "1.2"]
-    for _ in range(2):
+    for _ in range(4):
         phone.get_by_role("button", name="Over").click()
     assert phone.locator(".changed").first.inner_text() == "−2.121"
     assert phone.evaluate("document.documentElement.scrollWidth") == 360

@@ -13,13 +13,15 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from ... import steps
-from ...linalg.jacobi import jacobi
+from ...linalg.jacobi import MAX_SWEEPS, TIE, jacobi
 from ...linalg.matrix import Matrix
+from ...linalg.precision import EPSILON
 
 MAX_ROWS, MAX_COLUMNS = 12, 4
 WATCHED = {steps.__name__: "steps.py", jacobi.__module__: "jacobi.py"}
 # These functions teach nothing here, so the trace does not enter them.
 PLUMBING = {"divisor", "identity", "mean_and_remainder", "require_possible"}
+CONSTANTS = {"EPSILON": EPSILON, "MAX_SWEEPS": MAX_SWEEPS, "TIE": TIE}
 
 
 class Statement(NamedTuple):
@@ -27,7 +29,8 @@ class Statement(NamedTuple):
     last: int
     body: range
     kind: type
-    sets: frozenset[str]
+    reads: Sequence[str]
+    sets: Sequence[str]
     is_check: bool
 
 
@@ -44,6 +47,7 @@ class Step(NamedTuple):
     stack: tuple[str, ...]
     function: Function
     statement: Statement
+    read: dict[str, Any]  # the variables that it reads, as they were before it ran
     values: dict[str, Any]  # those that it set or changed, with "return" and "if" for outcomes
     pending: bool = False
 
@@ -118,7 +122,9 @@ class Call:
             values["if"] = enters_body
         if result is not None:
             values["return"] = copied(result)
-        recorded.append(Step(self.stack, self.function, statement, values, pending))
+        known = CONSTANTS | self.before
+        read = {name: known[name] for name in statement.reads if name in known}
+        recorded.append(Step(self.stack, self.function, statement, read, values, pending))
 
 
 def numbers_in(frame: FrameType) -> dict[str, Any]:
@@ -152,13 +158,21 @@ def functions_in(module: str) -> list[Function]:
 def statement(node: ast.stmt) -> Statement:
     head: Any = getattr(node, "iter", None) or getattr(node, "test", None) or node
     targets = [*getattr(node, "targets", ()), *filter(None, [getattr(node, "target", None)])]
-    names = [n for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)]
-    sets = frozenset(name.id for name in names if isinstance(name.ctx, ast.Store))
+    sets = [name for target in targets for name in names_in(target, ast.Store)]
+    own = set(names_in(head, ast.Store)) - set(sets)  # those of a comprehension
+    reads = [name for name in names_in(head, ast.Load) if name not in own]
+    if isinstance(node, ast.AugAssign):  # x += 1 reads x too
+        reads = sets + reads
     code = ast.unparse(head)
     is_check = code.startswith(("require_", "on_rotation")) or code[1:].startswith(" = as_matrix(")
-    return Statement(
-        node.lineno, end(head), range(end(head) + 1, end(node) + 1), type(node), sets, is_check
-    )
+    body = range(end(head) + 1, end(node) + 1)
+    return Statement(node.lineno, end(head), body, type(node), reads, sets, is_check)
+
+
+def names_in(node: ast.AST, use: type) -> list[str]:
+    """Those that are loaded, or those that are stored to, from left to right."""
+    names = [n for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)]
+    return [n.id for n in sorted(names, key=lambda n: (n.lineno, n.col_offset))]
 
 
 def end(node: ast.stmt) -> int:

@@ -21,9 +21,12 @@ function showSource(step) {
   }));
   const current = $("source").querySelector(".current");
   $("source").scrollTop = current.offsetTop - ($("source").clientHeight - current.offsetHeight) / 2;
+  const changed = Object.keys(step.matrices).map((name) => `${name} is shown with the matrices`);
   $("said").textContent = step.pending
-    ? `This line calls ${run.steps[at + 1].stack.at(-1)}. Step into it, or over it.`
-    : [...Object.keys(step.matrices).map((name) => `${name} is shown with the matrices`), ...step.said].join("\n");
+    ? `The line is about to call ${run.steps[at + 1].stack.at(-1)}.\nStep into the call, or over it.`
+    : ["The line has just run.", ...step.said, ...changed].join("\n");
+  $("read").textContent = [step.pending ? "It reads:" : "It read:", ...step.read].join("\n");
+  $("read").hidden = !step.read.length;
 }
 
 function showMatrices(step) {
@@ -54,11 +57,11 @@ function go(place) {
   $("into").disabled = $("over").disabled = at === last;
 }
 
-// The next step that has run to its end in this function, or in its caller.
+// Finish the call that this line is about to make. If there is none, take one step.
 function over() {
   const depth = run.steps[at].stack.length;
-  const next = run.steps.findIndex((step, i) => i > at && step.stack.length <= depth && !step.pending);
-  go(next < 0 ? last : next);
+  const isDone = (step, i) => i > at && step.stack.length <= depth && !step.pending;
+  go(run.steps[at].pending ? run.steps.findIndex(isDone) : at + 1);
 }
 
 const back = () => go(at - 1), into = () => go(at + 1);

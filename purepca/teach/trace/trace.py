@@ -87,7 +87,7 @@ def as_text(run: Trace, encoding: str) -> str:
             and "if" not in after.values
         )
         if not is_passed_on:
-            lines += (f"{bar}       {line}" for line in results(step))
+            lines += (f"{bar}       {line}" for line in results(step.values))
     return "\n".join(spell(line, encoding).rstrip() for line in lines)
 
 
@@ -107,18 +107,11 @@ def worth_reading(steps: Sequence[Step]) -> Iterator[Step]:
         yield step
 
 
-def results(step: Step) -> list[str]:
+def results(values: dict[str, Any]) -> list[str]:
     """Single numbers on one line, and then each vector or matrix."""
-    single = [
-        f"{name_of(name)} {number(x)}"
-        for name, x in step.values.items()
-        if not isinstance(x, tuple)
-    ]
-    others = [(name, x) for name, x in step.values.items() if isinstance(x, tuple)]
-    return [
-        *filter(None, [", ".join(single)]),
-        *(line for name, x in others for line in labeled(name, x)),
-    ]
+    single = [f"{name_of(name)} {number(x)}" for name, x in values.items() if type(x) is not tuple]
+    others = [labeled(name, x) for name, x in values.items() if type(x) is tuple]
+    return [*filter(None, [", ".join(single)]), *(line for lines in others for line in lines)]
 
 
 def name_of(name: str) -> str:
@@ -160,7 +153,8 @@ def as_html(run: Trace) -> str:
                 "stack": step.stack,
                 "lines": step.statement[:2],
                 "pending": step.pending,
-                "said": results(step._replace(values=small_values(step))),
+                "read": results(step.read),
+                "said": results(small_values(step)),
                 "matrices": {name: cells(x) for name, x in matrices(step).items()},
             }
             for step in steps
@@ -168,7 +162,7 @@ def as_html(run: Trace) -> str:
     }
     about = f"This is a real run of {run.call}, which divides variance by {run.divisor}."
     content = f"""<h1>PCA, line by line</h1>
-<p>{escape(about)} The marked line has just run. The marked entries are what it changed.</p>
+<p>{escape(about)} The marked entries are what the marked line changed.</p>
 <div class="controls">
 <button id="back" title="Left arrow">← Back</button>
 <button id="into" title="Right arrow">Into →</button>
@@ -176,7 +170,8 @@ def as_html(run: Trace) -> str:
 <input id="place" type="range" min="0" max="{len(steps) - 1}" value="0" aria-label="Step">
 </div>
 <div class="sides">
-<section><p id="stack"></p><pre id="source"></pre><pre id="said" aria-live="polite"></pre></section>
+<section><p id="stack"></p><pre id="source"></pre>
+<div aria-live="polite"><pre id="said"></pre><pre id="read"></pre></div></section>
 <section id="matrices"></section>
 </div>
 <noscript><p>This page needs JavaScript. Without it, use purepca trace --format text.</p></noscript>
