@@ -69,3 +69,17 @@ def browser():
 def phone(browser):
     with browser.new_context(viewport={"width": 360, "height": 740}, offline=True) as context:
         yield context.new_page()
+
+
+@pytest.fixture
+def firefox():
+    """Through Selenium, since Playwright drives only its own build of Firefox."""
+    webdriver = pytest.importorskip("selenium.webdriver")
+    if not (shutil.which("firefox") and shutil.which("geckodriver")):
+        pytest.skip("needs firefox and geckodriver")
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    service = webdriver.FirefoxService(shutil.which("geckodriver"))
+    with webdriver.Firefox(options, service) as driver:
+        driver.set_window_size(1200, 1000)
+        yield driver

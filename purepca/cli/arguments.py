@@ -94,7 +94,7 @@ def parser() -> ArgumentParser:
         action="append",
         required=True,
         metavar="STEP=VALUE",
-        help="mean, centered, covariance, polynomial, eigenvalues, eigenvectors, share, "
+        help="mean, centered, covariance, polynomial, eigenvalues, eigenvectors, share, rank, "
         "correlations, scores, reconstruction or error. For example: --answer "
         '"covariance=14 -11; -11 23" --answer "eigenvalues=30.38 6.62"',
     )

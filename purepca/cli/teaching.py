@@ -77,7 +77,7 @@ def exercise(options: Namespace) -> Exercise:
     given = Exercise(None)
     if options.data is not None:
         given = from_text(options.data, options.reading, is_matrix)
-    if given.was_a_file:
+    if given.notes:  # it was read as a file
         return given
     needs_a_file = options.columns or options.exclude or options.skip or options.na
     if needs_a_file or (options.transpose and options.data is None):

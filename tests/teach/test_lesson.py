@@ -192,11 +192,11 @@ def test_semicolons_still_end_the_rows_of_a_column_and_of_wrapped_text():
         *[(f"1 2; 3 {x}", f"got '{x}' in row 2, column 2$") for x in ("2024-01-01", "10-20")],
         *[(f"(1, 2), ({x}, 3)", f"got '{x}'") for x in ("1/2/2024", "01/2024", "2024/01")],
         ([["2024-01-01", 2], ["2024-01-09", 3]], "got '2024-01-01' in row 0"),
-        ("1;5\n7;8\n2", "got 1 values in row 3 and 2 in row 1"),
+        ("1;5\n7;8\n2", "got 1 value in row 3 and 2 in row 1"),
         ("1;;5\n7;;8\n2;3", "an empty one"),
-        ("1,5;2,5\n3,5;4,1", "a comma that may be either"),
-        ("1,200, 5\n1,300, 7", "a comma that may be either"),
-        ("1\xa0200\t5\n1\xa0300\t7", "one number, got two"),
+        ("1,5;2,5\n3,5;4,1", "parted in one way"),
+        ("1,200, 5\n1,300, 7", "parted in one way"),
+        ("1\xa0200\t5\n1\xa0300\t7", "parted in one way"),
     ],
 )
 def test_what_could_be_misread_is_refused(table, message):

@@ -32,3 +32,21 @@ def test_an_equation_that_fits_shows_nothing_of_the_scroll_shadow(browser):
         shaded = page.screenshot()
         page.add_style_tag(content=".equation > span { --faint: var(--paper) }")
         assert page.screenshot() == shaded
+
+
+def test_a_lesson_in_firefox(firefox, tmp_path):
+    from selenium.webdriver import ActionChains, Keys
+
+    (tmp_path / "lesson.html").write_text(explain().html())
+    firefox.get((tmp_path / "lesson.html").as_uri())
+
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    firefox.execute_script("arguments[0].focus()", find(".turn input"))
+    ActionChains(firefox).send_keys(Keys.ARROW_RIGHT * 60).perform()
+    assert find(".turn output").text.startswith("45°: variance ≈ 2.000, the greatest")
+    find(".steps button:last-child").click()
+    assert find(".frame:not([hidden])").text.startswith("Rotation 1")
+    top, bottom = find("mfrac > :first-child").rect, find("mfrac > :last-child").rect
+    assert top["y"] + top["height"] <= bottom["y"]  # MathML is laid out

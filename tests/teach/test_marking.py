@@ -298,6 +298,13 @@ def test_eigenvalues_follow_from_a_wrong_polynomial():
     assert text.count("follows rightly") == 2 and "entry 3" in text
 
 
+def test_the_rank_is_the_fewest_components_that_lose_nothing():
+    flat = "1 2 3; 0.1 0.7 0.8; 5 1 6; 2 2 4"  # in floats, its last eigenvalue is not quite 0
+    assert [check(flat, {"rank": f"k = {k}"}).correct for k in (1, 2, 3)] == [False, True, False]
+    marking = check(FOUR, {"rank": 1}, k=1)
+    assert marking.slips == () and "Your answer, 1, is not right." in marking.text()
+
+
 def test_the_options_of_explain():
     answers = {"eigenvalues": "6 1", "scores": "7/√5", "reconstruction": "2.8 1.4"}
     assert check("5 2; 2 2", answers, covariance=True, point=[3, 1]).correct

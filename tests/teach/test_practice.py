@@ -62,7 +62,7 @@ def test_check_accepts_every_part_of_every_key(seed, features):
         key = {step: list(map(copied, KEY[step](d))) for step in asked.steps}
         options = {"covariance": asked.from_covariance, "point": asked.point}
         if problem.kind == "zero":
-            k = int(key["share"].pop().removeprefix("k = "))
+            k = int(key["rank"][0].removeprefix("k = "))
             whole = [j for j in range(1, 4)[:features] if check(d.data, {"share": 1}, j).correct]
             assert whole[0] == k
         for pieces in slice(1), slice(None):  # the exact form, and then all, which ends in decimals

@@ -97,7 +97,7 @@ def test_the_trace_steps_into_over_and_back(phone):
 def test_it_divides_as_explain_does_and_centers_once(shell, options, divisor, first_row):
     walk = shell.ok("trace", *options)
     assert f"divides by {divisor}." in walk and f"C = {first_row}" in walk
-    assert f"divide by {divisor} " in shell.ok("explain", *options).replace("\n", " ")
+    assert f"divide by {divisor}." in shell.ok("explain", *options).replace("\n", " ")
     assert walk.count("center(") == 1 and divisor in unescape(
         shell.ok("trace", *options, "--format=html")
     )

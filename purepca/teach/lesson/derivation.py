@@ -165,6 +165,11 @@ class Derivation:
         return (*accumulate(self.shares[:-1]), Fraction(1))
 
     @cached_property
+    def rank(self) -> int:
+        """The fewest components that lose nothing."""
+        return sum(map(bool, self.eigenvalues))
+
+    @cached_property
     def k(self) -> int:
         """As asked, or else the fewest that reach the default share, leaving at least one out."""
         return self.question.k or 1 + sum(share < DEFAULT_SHARE for share in self.cumulative[:-2])

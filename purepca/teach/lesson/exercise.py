@@ -13,6 +13,7 @@ from ...table.reader import Reader
 from ...table.records import Source
 from ...table.unlike import is_series
 from .algebra import floats
+from .pasted import cells_of
 from .question import exact_number, exact_table, require_size
 
 ONLY_TYPED = r"√|sqrt|^ *-?\d[^;\s]* [^;\n]+; *$"  # no file has roots, or lines such as "1 2;"
@@ -20,9 +21,8 @@ ONLY_TYPED = r"√|sqrt|^ *-?\d[^;\s]* [^;\n]+; *$"  # no file has roots, or lin
 
 class Exercise(NamedTuple):
     table: Any  # as `question` takes it
-    notes: Sequence[str] = ()  # on how it was read
-    was_a_file: bool = False
-    # A file's cells, labels and all, and the rows and columns among them that are the table's.
+    notes: Sequence[str] = ()  # on how a file was read
+    # Its cells as text, labels and all, and the rows and columns among them that are the table's.
     cells: Sequence[Sequence[str]] = ()
     header: Sequence[str] | None = None
     rows: Sequence[int] = ()
@@ -34,13 +34,14 @@ def from_text(text: str, options: Options, is_matrix: bool) -> Exercise:
     outside_brackets = re.sub(r"[\[({][^\])}]*", "", text)
     could_be_a_file = "\n" in text.strip() and re.search(r"\d", outside_brackets)
     try:
-        first_row = exact_table(text)[0][0]
+        X, _ = exact_table(text)
     except ValueError:
         if not could_be_a_file or re.search(ONLY_TYPED, text, re.MULTILINE):
             raise
     else:
-        if not could_be_a_file or not is_series(floats(first_row)):
-            return Exercise(text)
+        if not could_be_a_file or not is_series(floats(X[0])):
+            n, p = X.shape
+            return Exercise(text, cells=cells_of(text), rows=range(n), columns=range(p))
     return from_file(io.StringIO(text, newline=None), options, is_matrix)
 
 
@@ -61,7 +62,6 @@ def from_file(source: Source, options: Options, is_matrix: bool) -> Exercise:
         return Exercise(
             dict(zip(reader.names, reader.all_columns())),
             reader.notes,
-            was_a_file=True,
             cells=[row for columns in texts for row in zip(*columns)],
             header=sheet.header,
             rows=[i for i, is_kept in enumerate(kept) if is_kept],

@@ -15,7 +15,7 @@ from .by_jacobi import rotations
 from .derivation import Derivation
 from .near import Near
 from .notation import Blocks
-from .question import WORKED_EXAMPLE, question
+from .question import WORKED_EXAMPLE, could_be_a_covariance, question
 from .rotations import off_diagonal
 
 Part = Callable[[Derivation], Blocks]
@@ -52,6 +52,12 @@ def explain(
             Prose("This is the worked example. The same command takes your own numbers:"),
             Command(f'purepca explain --data "{WORKED_EXAMPLE}" {" ".join(filter(None, options))}'),
         ]
+    if could_be_a_covariance(asked):
+        doubt = (
+            "This table is square and symmetric. If it is a covariance or correlation matrix, and "
+            "not a list of samples, pass --covariance (in Python, covariance=True)."
+        )
+        notes = [Prose(doubt, "Note")]
     return Lesson(Derivation(asked), notes)
 
 

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, Union
 
+from ...table.wording import counted
 from .typed import LONGEST_NUMBER
 
 Group = list[list[Union[str, "Group"]]]  # the lines between two brackets; each has cells or groups
@@ -26,9 +27,13 @@ TRIMMINGS = [  # what is dropped or respelled before the text is cut, in this or
     (" - ", "−"),  # as in MATLAB, "1 - 2" is one cell and "1 -2" two
     (r" ?([*/]) ?| (\+) | (%)", r"\1\2\3"),
 ]
-# A comma or a space that may lie within a number, since the row has some other separator too.
+# Rows in which a comma or a space may lie within a number, since they have another separator too.
 COMMA_IN_DOUBT = r"(?=.*\d,\d).*(\d [^, ]|\d;)|(?=.*\d,\d{3}\b).*, "
 SPACE_IN_DOUBT = r"(?=.*\t).*\d[^\S\t]\d{3}\b"
+IN_DOUBT = (
+    "numbers must be parted in one way, got two in {!r}: "
+    "write decimals with a point, and no thousands separator"
+)
 CELL = r"[^][,;\s]"
 TOKEN = re.compile(rf"{CELL}*\[|\](?:[*/]{CELL}+)?|[;\n]|{CELL}+")
 
@@ -37,7 +42,7 @@ def cells_of(text: str) -> list[list[str]]:
     if len(text) > LONGEST:
         raise ValueError(f"a typed table may have {LONGEST:,} characters, got {len(text):,}")
     text = text.translate(BRACKETS)
-    require_none(SPACE_IN_DOUBT, text.splitlines(), "a cell must be one number, got two")
+    require_none(SPACE_IN_DOUBT, text.splitlines(), IN_DOUBT)
     for pattern, replacement in TRIMMINGS:
         text = re.sub(pattern, replacement, text)
     # Parentheses with no separator inside belong to a number. Any others hold a row.
@@ -51,9 +56,8 @@ def cells_of(text: str) -> list[list[str]]:
         )
     ends_cells = semicolons_end_cells(text)
     rows = re.findall(r"[^\n]+" if ends_cells else r"[^;\n\[\]]+", text)
-    rule = "write decimals with a point, and no thousands separator: got a comma that may be either"
-    require_none(COMMA_IN_DOUBT, rows, rule)
-    require_none(".*[,;] ?[,;]", rows, "every cell must be a number, got an empty one")
+    require_none(COMMA_IN_DOUBT, rows, IN_DOUBT)
+    require_none(".*[,;] ?[,;]", rows, "every cell must be a number, got an empty one in {!r}")
     text = text.replace(";", " ") if ends_cells else text
     return equally_long(rows_of(group(iter(TOKEN.findall(text)), depth=0)))
 
@@ -67,14 +71,14 @@ def semicolons_end_cells(text: str) -> bool:
 def require_none(pattern: str, rows: list[str], message: str) -> None:
     for row in rows:
         if re.match(pattern, row):
-            raise ValueError(f"{message} in {row.strip()[:60]!r}")
+            raise ValueError(message.format(row.strip()[:60]))
 
 
 def equally_long(rows: list[list[str]]) -> list[list[str]]:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise ValueError(
-                f"rows must be equally long, got {len(row)} values in row {number} "
+                f"rows must be equally long, got {counted(len(row), 'value')} in row {number} "
                 f"and {len(rows[0])} in row 1"
             )
     return rows

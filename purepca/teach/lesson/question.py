@@ -111,6 +111,12 @@ def require_covariance(C: Entries) -> None:
         )
 
 
+def could_be_a_covariance(asked: Question) -> bool:
+    """Whether what is taken for samples is square and symmetric."""
+    X = asked.given
+    return not asked.from_covariance and len(X) == len(X[0]) and not first_asymmetry(X)
+
+
 def first_asymmetry(C: Entries) -> tuple[int, int] | None:
     rows = list(map(tuple, C))
     return next(

@@ -22,7 +22,6 @@ from .notation import (
     spelled,
     vector,
 )
-from .question import first_asymmetry
 
 
 def column_names(d: Derivation) -> str:
@@ -36,12 +35,6 @@ def data(d: Derivation) -> Blocks:
         f"{counted(d.p, 'column')}{column_names(d)}.{reading}"
     )
     yield line("X", matrix(d.data, d.has_decimals))
-    if d.n == d.p and not first_asymmetry(d.data):
-        yield Prose(
-            "This table is square and symmetric. If it is a covariance or correlation matrix, and "
-            "not a list of samples, pass --covariance (in Python, covariance=True).",
-            "Note",
-        )
 
 
 def given_covariance(d: Derivation) -> Blocks:
@@ -119,7 +112,7 @@ def covariance(d: Derivation) -> Blocks:
     j, columns = min(1, d.p - 1), transposed(d.Z)
     yield Why(
         "Multiply two columns of Z row by row, add up, and divide by "
-        f"{divisor_name(d.n, d.question.ddof)} (ddof = {d.question.ddof}). The result is positive "
+        f"{divisor_name(d.n, d.question.ddof)}. The result is positive "
         "if they rise together and negative if one falls as the other rises. A column with "
         "itself gives its variance."
     )

@@ -26,8 +26,7 @@ def first_share(d: Derivation) -> Blocks:
 
 
 def fewest(d: Derivation) -> Blocks:
-    k = sum(map(bool, d.eigenvalues))
-    yield Prose(f"Nothing varies along an eigenvector with λ = 0, so k = {k} loses nothing.")
+    yield Prose(f"Nothing varies along an eigenvector with λ = 0, so k = {d.rank} loses nothing.")
 
 
 def choosing(d: Derivation) -> Blocks:

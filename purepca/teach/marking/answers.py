@@ -22,6 +22,7 @@ STEPS = {  # and the shape of an answer to each
     "eigenvalues": "at most {p} numbers",
     "eigenvectors": "at most {p} vectors of {p} numbers",
     "share": "one number, or one for each component",
+    "rank": "one number",
     "correlations": "{p} numbers for each component",
     "scores": "a number for each sample and each component that is kept",
     "reconstruction": "{p} numbers for each sample",
@@ -56,14 +57,19 @@ class Answer(NamedTuple):
     ks: Sequence[int] = ()  # how many components it may be for
 
 
+def steps_of(question: Question) -> list[str]:
+    """Those that can be answered. A covariance matrix has no samples, unless a point is given."""
+    of_samples = ["mean", "centered"] + ([] if question.point else ["scores", "reconstruction"])
+    return [step for step in STEPS if not (question.from_covariance and step in of_samples)]
+
+
 def read_answers(given: Mapping[str, Any], question: Question) -> list[Answer]:
     if not isinstance(given, Mapping):
         raise TypeError(f"the answers must be a dict of steps, got {type(given).__name__}")
-    of_samples = ["mean", "centered"] + ([] if question.point else ["scores", "reconstruction"])
     for step in given or [None]:
         if step not in STEPS:
             raise ValueError(f"an answer must be to one of {', '.join(STEPS)}, got {step!r}")
-        if question.from_covariance and step in of_samples:
+        if step not in steps_of(question):
             raise ValueError(f"{step!r} needs samples, got only a covariance matrix")
     answers = [read_answer(given[step], step) for step in STEPS if step in given]
     # With no k, their scores show it. With no scores either, it is any that leaves something out.

@@ -64,7 +64,8 @@ class Marking(Page):
         ]
 
     def _blocks(self) -> Sequence[Block]:
-        return self.blocks
+        more = Prose("When you want the full working, run explain on the same data.")
+        return self.blocks if self.correct else [*self.blocks, more]
 
 
 def advice(mark: Mark, slips: Sequence[str], asked: Question) -> Iterator[Block]:
@@ -74,7 +75,6 @@ def advice(mark: Mark, slips: Sequence[str], asked: Question) -> Iterator[Block]
         yield Prose(f"You may have {ADVICE[name].format(divisor=divisor)}.", "Likely slip")
     if mark.match.theirs and not slips:
         yield Prose(NO_USUAL_SLIP)
-    yield Prose("When you want the full working, run explain on the same data.")
 
 
 def verdict(mark: Mark, first_wrong: str | None) -> str:
@@ -100,7 +100,7 @@ def where(mark: Mark, asked: Question) -> str:
         return f"{vector}." if mark.answer.component else f"{vector} for the largest eigenvalue."
     i, j, text, *_ = wrong[0]
     if len(mark.answer.cells) == 1:
-        for_k = f" for k = {asked.k}" if asked.k and step != "eigenvalues" else ""
+        for_k = f" for k = {asked.k}" if asked.k and step not in ("eigenvalues", "rank") else ""
         return f"Your answer, {text}, is not right{for_k}."
     place = f"row {i + 1}, column {j + 1}" if rows[1:] and rows[0][1:] else f"entry {i + j + 1}"
     return f"The first wrong number is in {place}, where you have {text}."

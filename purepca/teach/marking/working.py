@@ -181,6 +181,7 @@ FORMULAS: Mapping[str, Callable[[Working], Any]] = {
     "lengths": lambda w: map(length, w.eigenvectors),
     "components": lambda w: [[x / size for x in v] for v, size in zip(w.eigenvectors, w.lengths)],
     "total": lambda w: sum(w.eigenvalues) if w.free is None else by_lesson(w, "total"),
+    "rank": lambda w: [w.exact.rank],
     "correlations": lambda w: transposed(by_lesson(w, "correlations")),
     "kept": lambda w: w.axes if "axes" in w.instead else w.components,
     "projected": lambda w: times(w.scores, w.kept[: w.k]),

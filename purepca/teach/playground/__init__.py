@@ -1,1 +1,1 @@
-"""A page for playing with PCA in a browser. Start at playground.py."""
+"""PCA in a browser. playground.py writes the page, and view.py is what the page then runs."""

@@ -1,95 +1,82 @@
-// The grid of points, moved by mouse, touch or keyboard. It knows nothing of PCA.
-// `moved(points, done)` is called on every change, with done false in the middle of a drag.
-function makeBoard(reach, moved) {
-  const svg = document.getElementById("grid"), layer = document.getElementById("points");
-  const remove = document.getElementById("remove");
-  const snap = (x) => Math.max(-reach, Math.min(reach, Math.round(x))) + 0;
-  let points = [], chosen = -1, dragging = false;
-  const isLive = () => !document.getElementById("play").disabled;
+// Moving the points by mouse, touch or keyboard. Python draws them; over each lies a clear button.
+// A place is [across, down], in shares of the picture's size.
+// `move(i, place, done)` puts point i there, or with no place removes it. In a drag, done is false.
+function makeBoard(move) {
+  const [board, layer, add, remove] = ["board", "points", "add", "remove"].map((id) => document.getElementById(id));
+  const SLIP = 5; // pixels that a finger may slide in a mere tap
+  let handles, chosen = -1, drag = null;
 
-  function draw() {
-    while (layer.children.length > points.length) layer.lastChild.remove();
-    while (layer.children.length < points.length)
-      layer.insertAdjacentHTML("beforeend",
-        '<g tabindex="0" role="button"><circle r="0.8"></circle><circle r="0.28"></circle></g>');
-    points.forEach(({ x, y, group }, i) => {
-      const mark = layer.children[i];
-      mark.setAttribute("transform", `translate(${x} ${-y})`);
-      mark.setAttribute("class", `point group${group}${i === chosen ? " chosen" : ""}`);
-      mark.setAttribute("aria-label", `Point ${i + 1}, at ${x}, ${y}`);
-    });
-    remove.disabled = chosen < 0;
+  function choose(i, focus = true) {
+    chosen = i;
+    [...layer.children].forEach((button, j) => button.classList.toggle("chosen", i === j));
+    remove.disabled = i < 0;
+    if (focus) (layer.children[i] ?? add).focus({ preventScroll: true });
   }
 
-  function change(done = true) {
-    draw();
-    moved(points, done);
+  function addAt(place) {
+    const count = handles.places.length;
+    move(count, place, true);
+    choose(count);
   }
 
-  function add(x, y) {
-    chosen = points.push({ x, y, group: 0 }) - 1;
-    change();
-    layer.lastChild.focus({ preventScroll: true });
+  function removePoint(i) {
+    move(i, null, true);
+    choose(Math.min(i, layer.children.length - 1));
   }
 
-  function removeChosen() {
-    points.splice(chosen, 1);
-    chosen = Math.min(chosen, points.length - 1);
-    change();
-    layer.children[chosen]?.focus({ preventScroll: true });
+  function placeOf(event) {
+    const box = board.getBoundingClientRect();
+    return [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height];
   }
 
-  const place = (event) => {
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-    return { x: at.x, y: -at.y };
-  };
+  const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-  layer.addEventListener("touchstart", (event) => event.preventDefault()); // or the page would scroll
-  layer.addEventListener("focusin", (event) => {
-    if (!dragging) chosen = [...layer.children].indexOf(event.target);
-    draw();
-  });
+  layer.addEventListener("focusin", (event) => choose([...layer.children].indexOf(event.target), false));
   layer.addEventListener("pointerdown", (event) => {
-    if (!isLive()) return;
-    const { x, y } = place(event), away = points.map((p) => Math.hypot(p.x - x, p.y - y));
-    chosen = away.indexOf(Math.min(...away));
-    dragging = true;
+    if (event.button || drag) return;
+    const from = placeOf(event), away = handles.places.map((place) => distance(place, from));
     event.preventDefault();
+    choose(away.indexOf(Math.min(...away))); // buttons overlap, so take the nearest
+    drag = { i: chosen, start: handles.places[chosen], from, to: null };
     layer.setPointerCapture(event.pointerId);
-    layer.children[chosen].focus({ preventScroll: true });
-    draw();
   });
   layer.addEventListener("pointermove", (event) => {
-    const x = snap(place(event).x), y = snap(place(event).y);
-    if (!dragging || (x === points[chosen].x && y === points[chosen].y)) return;
-    Object.assign(points[chosen], { x, y });
-    change(false);
+    const now = placeOf(event);
+    if (!drag || (!drag.to && distance(now, drag.from) * board.clientWidth < SLIP)) return;
+    drag.to = drag.start.map((x, j) => x + now[j] - drag.from[j]);
+    move(drag.i, drag.to, false);
   });
   layer.addEventListener("lostpointercapture", () => {
-    dragging = false;
-    change();
-  });
-  svg.addEventListener("click", (event) => {
-    if (isLive() && !layer.contains(event.target)) add(snap(place(event).x), snap(place(event).y));
+    const { i, to } = drag ?? {};
+    drag = null;
+    if (to) move(i, to, true), choose(i);
   });
   layer.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-    if (!isLive() || !(step || event.key === "Delete" || event.key === "Backspace")) return;
+    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (drag || event.altKey || event.metaKey || !(way || ["Delete", "Backspace"].includes(event.key))) return;
     event.preventDefault();
-    if (!step) return removeChosen();
-    const point = points[chosen];
-    Object.assign(point, { x: snap(point.x + step[0]), y: snap(point.y + step[1]) });
-    change();
+    const i = chosen;
+    if (!way) return removePoint(i);
+    move(i, handles.places[i].map((x, j) => x + way[j] * handles.step[j]), true);
+    choose(i);
   });
-  remove.onclick = removeChosen;
-  document.getElementById("add").onclick = () => {
-    let x = 0;
-    while (x < reach && points.some((p) => p.x === x && p.y === 0)) x++;
-    add(x, 0);
+  board.addEventListener("click", (event) => handles && !layer.contains(event.target) && addAt(placeOf(event)));
+  remove.onclick = () => removePoint(chosen);
+  add.onclick = () => {
+    const place = [0.5625, 0.455]; // the middle of the grid
+    while (handles.places.some((other) => distance(other, place) < 0.02)) place[0] += 0.05;
+    addAt(place);
   };
 
-  return function show(newPoints) {
-    [points, chosen] = [newPoints, -1];
-    draw();
+  return function show(newHandles) {
+    handles = newHandles;
+    const places = handles?.places ?? [];
+    while (layer.children.length > places.length) layer.lastChild.remove();
+    places.forEach(([across, down], i) => {
+      const button = layer.children[i] ?? layer.appendChild(document.createElement("button"));
+      Object.assign(button.style, { left: `${100 * across}%`, top: `${100 * down}%` });
+      button.setAttribute("aria-label", `Point ${i + 1}, at ${handles.names[i]}`);
+    });
+    choose(drag ? drag.i : [...layer.children].indexOf(document.activeElement), false);
   };
 }

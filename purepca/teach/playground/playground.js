@@ -1,93 +1,109 @@
-// Joins the page to the real purepca, which runs in Pyodide. Every number comes from there.
+// Joins the page to the real purepca, which runs in Pyodide. view.py describes the state.
 const $ = (id) => document.getElementById(id);
 const settings = JSON.parse($("settings").textContent);
-const [firstPreset] = Object.values(settings.presets);
-let python; // calls a function of playground.py, with JSON in and out
-let state = { ...firstPreset[0] }; // all text, as in the address
+const PARTS = ["readout", "picture", "notes", "caption", "legend", "question", "verdict", "lesson"];
+const READINGS = ["header", "decimal", "delimiter", "missing", "na", "skip", "exclude"];
+let python; // calls a function of view.py, with JSON in and out
+let state, view = {};
 
-const readAddress = () => ({ data: "", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) });
-const writeAddress = () => history.replaceState(null, "", `#${new URLSearchParams(state)}`);
-const withGroups = (rows) => rows.map(([x, y], i) => ({ x, y, group: Number(state.classes?.[i] === "1") }));
+const filled = (next) => Object.fromEntries(Object.entries(next).filter(([name, text]) => text || name === "data"));
+const blank = (names) => Object.fromEntries(names.map((name) => [name, ""]));
+const typedIn = (form) => Object.fromEntries(new FormData(form));
 
-const showPoints = makeBoard(settings.reach, (points, done) => {
-  state.data = points.map(({ x, y }) => `${x} ${y}`).join("; ");
-  if (state.classes) state.classes = points.map(({ group }) => group).join("");
-  update(done);
-});
+// The address always holds the state. A step gets an entry in the history, so that Back undoes it.
+function remember(next, isStep) {
+  const address = (some) => `#${new URLSearchParams(filled(some))}`;
+  const isNew = isStep && address(next) !== address(state);
+  state = filled(next);
+  history[isNew ? "pushState" : "replaceState"](null, "", address(state));
+}
+
+function step(next, frame = []) {
+  remember(next, true);
+  show(frame);
+}
+
+function showAddress() {
+  const given = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  state = "data" in given ? filled(given) : settings.start;
+  show();
+}
 
 // Only markup that Python has escaped goes to innerHTML. The student's own text never does.
-function update(withLesson = true) {
-  const view = python("view", state, withLesson);
-  $("overlay").innerHTML = view.overlay;
-  $("readout").innerHTML = view.readout;
-  $("error").textContent = view.error;
-  $("board").hidden = !view.points;
-  showControls();
-  if (withLesson) {
-    $("lesson").innerHTML = view.lesson;
-    activateControls($("lesson"));
-    writeAddress();
-  }
-  return view;
-}
-
-function showControls() {
+function show(frame = []) {
+  const before = view;
+  view = python("view", state, frame);
+  for (const part of PARTS) if (view[part] !== before[part]) $(part).innerHTML = view[part];
+  if (view.lesson !== before.lesson) activateControls($("lesson"));
+  showPoints(view.handles);
+  $("moving").hidden = !view.handles;
+  $("answers").hidden = !view.question;
+  showDoubt(...view.doubt);
   $("data").value = state.data;
-  $("standardize").checked = Boolean(state.standardize);
-  $("covariance").checked = Boolean(state.covariance);
-  $("ddof").checked = state.ddof === "0";
+  for (const field of document.querySelectorAll("form [name]"))
+    if (field.type === "checkbox") field.checked = state[field.name] === field.value;
+    else field.value = state[field.name] ?? "";
+  for (const button of document.querySelectorAll("[data-show]"))
+    button.setAttribute("aria-pressed", button.dataset.show === (state.show ?? ""));
 }
 
-function load(newState, about = "") {
-  state = newState;
-  $("about").textContent = about;
-  showPoints(withGroups(update().points ?? []));
-  showProblem();
-}
-
-const kept = (...names) => Object.fromEntries(names.filter((name) => state[name]).map((name) => [name, state[name]]));
-
-function useControls() {
-  const same = $("data").value === state.data ? ["classes", "point"] : [];
-  const next = { ...kept("problem", ...same), data: $("data").value };
-  if ($("standardize").checked) next.standardize = "1";
-  if ($("covariance").checked) next.covariance = "1";
-  if ($("ddof").checked) next.ddof = "0";
-  load(next, same.length ? $("about").textContent : "");
-}
-
-function showProblem() {
-  if (($("problem").dataset.seed ?? "") === (state.problem ?? "")) return;
-  const problem = state.problem ? python("problem", state.problem) : { statement: "", steps: [] };
-  $("problem").dataset.seed = state.problem ?? "";
-  $("problem").innerHTML = problem.statement;
-  $("answers").hidden = !state.problem;
-  $("practice").open = Boolean(state.problem);
-  $("verdict").replaceChildren();
-  $("fields").replaceChildren(...problem.steps.map((name) => {
-    const label = Object.assign(document.createElement("label"), { textContent: name });
-    label.append(Object.assign(document.createElement("input"), { name, autocomplete: "off" }));
-    return label;
+function showDoubt(message, readings) {
+  $("doubt").textContent = message;
+  $("readings").replaceChildren(...Object.entries(readings).map(([textContent, changes]) => {
+    const onclick = () => (step({ ...state, ...changes, checked: "" }), turnTo($("result")));
+    return Object.assign(document.createElement("button"), { textContent, onclick });
   }));
-  $("solve").onclick = () => {
-    load({ ...kept("problem"), ...problem.state });
-    $("lesson").scrollIntoView();
-  };
 }
 
-for (const button of $("presets").children) {
-  const [preset, about] = settings.presets[button.textContent];
-  button.onclick = () => load({ ...kept("problem"), ...preset }, about);
+function turnTo(part) {
+  part.focus({ preventScroll: true });
+  part.scrollIntoView({ block: "nearest" });
 }
-$("use").onclick = $("standardize").onchange = $("ddof").onchange = $("covariance").onchange = useControls;
-$("fresh").onclick = () => {
-  state.problem = String(1 + Math.floor(Math.random() * 1e6));
-  showProblem();
-  writeAddress();
+
+// A whole drag is one step, and each move in it is measured from where the step began.
+let dragged;
+const showPoints = makeBoard((i, place, done) => {
+  const frame = view.handles.frame, next = { ...python("moved", state, frame, i, place), checked: "" };
+  if (done) {
+    if (dragged) view = {}; // what is on the screen is no longer its markup
+    dragged = null;
+    return step(next, frame);
+  }
+  if (next.data === (dragged ?? state.data)) return;
+  const passing = python("view", next, frame, false);
+  for (const part of ["readout", "picture"]) $(part).innerHTML = passing[part];
+  $("data").value = dragged = next.data;
+  showPoints(passing.handles);
+});
+
+function setExercise(next) {
+  step(next);
+  $("result").scrollIntoView({ block: "nearest" });
+}
+
+for (const button of $("presets").children) button.onclick = () => setExercise(settings.presets[button.textContent]);
+$("fresh").onclick = () => setExercise(python("problem", String(1 + Math.floor(Math.random() * 1e6))));
+
+// A table of one's own starts afresh, and takes no divisor or other choice from an example.
+$("data").oninput = () => {
+  const kept = state.own ? { ...state, ...blank(READINGS) } : state.problem ? {} : { covariance: state.covariance };
+  remember({ ...kept, data: $("data").value, own: "1", show: "nothing", checked: "" }, state.show !== "nothing");
+  show();
 };
+$("options").onchange = () => step({ ...state, ...blank(["covariance", "ddof", "standardize", "checked"]), ...typedIn($("options")) });
+for (const button of document.querySelectorAll("[data-show]"))
+  button.onclick = () => (step({ ...state, show: button.dataset.show }), turnTo($("result")));
+
+$("answers").oninput = () => {
+  $("verdict").innerHTML = view.verdict = "";
+  remember({ ...state, ...typedIn($("answers")), checked: "" }, false);
+};
+$("answers").onreset = () => step({ ...state, ...blank([...Object.keys(typedIn($("answers"))), "checked"]) });
+$("answers").onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) ? $("answers").requestSubmit() : null;
 $("answers").onsubmit = (event) => {
   event.preventDefault();
-  $("verdict").innerHTML = python("verdict", state.problem, Object.fromEntries(new FormData($("answers"))));
+  step({ ...state, checked: "1" });
+  turnTo($("verdict"));
 };
 
 async function start() {
@@ -95,24 +111,21 @@ async function start() {
   const { loadPyodide } = await import(new URL("pyodide.mjs", folder));
   const pyodide = await loadPyodide({ indexURL: folder.href });
   pyodide.unpackArchive(Uint8Array.from(atob(settings.package), (c) => c.charCodeAt(0)), "zip");
-  const call = pyodide.pyimport("purepca.teach.playground.playground").call_with_json;
+  const call = pyodide.pyimport("purepca.teach.playground.view").call_with_json;
   python = (...message) => JSON.parse(call(JSON.stringify(message)));
   $("play").disabled = false;
   $("status").hidden = true;
-  addEventListener("hashchange", () => load(readAddress()));
-  if (location.hash.length > 1) load(readAddress());
-  else load({ ...firstPreset[0] }, firstPreset[1]);
+  addEventListener("popstate", showAddress);
+  showAddress();
 }
 
 function cannotLoad(reason) {
   if (python) return;
   $("status").textContent = `Python has not loaded from ${settings.runtime} (${reason}). ` +
-    "Check your connection and reload, or ask for a copy of this page made with --runtime. " +
+    "Check your connection and reload, or ask whoever gave you this page for a copy that works offline. " +
     "You can still read the worked example below.";
 }
 
-showControls();
-showPoints(withGroups(state.data.split("; ").map((row) => row.split(" ").map(Number))));
 start().catch((error) => cannotLoad(error.message));
 addEventListener("unhandledrejection", (event) => cannotLoad(event.reason?.message));
 setTimeout(() => $("status").textContent.startsWith("Loading") && cannotLoad("no answer in a minute"), 60000);

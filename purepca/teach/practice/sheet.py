@@ -74,11 +74,6 @@ def as_in_the_key(step: str) -> Part:
     return lambda d: iter([Equation(KEY[step](d))])
 
 
-def share(d: Derivation) -> list[Formula]:
-    k: list[Formula] = [] if all(d.eigenvalues) else [(f"k = {d.p - 1}",)]
-    return [*named("λ₁/T", equals(d.shares[0])), *k]
-
-
 KEY: dict[str, Callable[[Derivation], list[Formula]]] = {
     "mean": lambda d: named("m", vector(d.mean)),
     "centered": lambda d: named("Zᵀ", matrix(transposed(d.Z), most=d.n)),
@@ -86,7 +81,8 @@ KEY: dict[str, Callable[[Derivation], list[Formula]]] = {
     "polynomial": lambda d: [(NAME,), *stated(*polynomial(d.determinant))],
     "eigenvalues": lambda d: named("λ", vector(d.eigenvalues)),
     "eigenvectors": lambda d: named("P", matrix(d.components)),
-    "share": share,
+    "share": lambda d: named("λ₁/T", equals(d.shares[0])),
+    "rank": lambda d: [(f"k = {d.rank}",)],
     "scores": scores,
     "reconstruction": lambda d: named("x′", vector((d.new or d).reconstruction[0])),
 }
@@ -112,7 +108,7 @@ FROM_COVARIANCE = [
 SHARE = Task("Give the first component's share of the variance.", ["share"], [first_share])
 FEWEST = Task(
     "Give the first component's share, and the fewest components k that lose nothing.",
-    ["share"],
+    ["share", "rank"],
     [first_share, fewest],
 )
 SCORES = Task(
@@ -140,21 +136,27 @@ def as_set(problem: Problem) -> Question:
 def sheet(problems: Sequence[Problem]) -> list[Block]:
     blocks: list[Block] = [Heading("PCA practice", 1)]
     for number, problem in enumerate(problems, 1):
-        blocks += [Heading(f"Problem {number}"), *statement(problem)]
+        statement = " ".join([given_as(problem.question), *lettered(problem)])
+        blocks += [Heading(f"Problem {number}"), Prose(statement), shown(problem.question)]
     return blocks
 
 
-def statement(problem: Problem) -> list[Block]:
-    question = problem.question
-    given = f"Each row of X is a sample{', and x is a new one' if question.point else ''}."
-    if question.from_covariance:
-        given = "C is the covariance of data whose mean is 0, and x is one more sample."
-    parts = [f"({letter}) {task.asks}" for letter, task in zip("abcde", TASKS[problem.kind])]
-    shown = named("C" if question.from_covariance else "X", matrix(question.given))
-    return [
-        Prose(" ".join([given, *parts])),
-        Equation([*shown, *(named("x", vector(question.point)) if question.point else ())]),
-    ]
+def given_as(question: Question) -> str:
+    if not question.from_covariance:
+        return f"Each row of X is a sample{', and x is a new one' if question.point else ''}."
+    if question.point:
+        return "C is the covariance of data whose mean is 0, and x is one more sample."
+    return "C is a covariance matrix."
+
+
+def lettered(problem: Problem) -> list[str]:
+    return [f"({letter}) {task.asks}" for letter, task in zip("abcde", TASKS[problem.kind])]
+
+
+def shown(question: Question) -> Equation:
+    decimals, point = Derivation(question).has_decimals, question.point
+    given = named("C" if question.from_covariance else "X", matrix(question.given, decimals))
+    return Equation([*given, *(named("x", vector(point, decimals)) if point else ())])
 
 
 def answers(problems: Sequence[Problem], command: str) -> list[Block]:
@@ -168,7 +170,8 @@ def answers(problems: Sequence[Problem], command: str) -> list[Block]:
         solutions.append(Heading(f"Solution {number}"))
         for letter, task in zip("abcde", TASKS[problem.kind]):
             key.append(Equation([x for step in task.steps for x in KEY[step](d)], f"({letter})"))
-            solutions.append(Prose(f"({letter}) {task.asks}{TERMS.get(task.steps[-1], '')}"))
+            terms = "".join(TERMS.get(step, "") for step in task.steps)
+            solutions.append(Prose(f"({letter}) {task.asks}{terms}"))
             working = (block for part in task.working for block in part(d))
             solutions += side_by_side(block for block in working if not isinstance(block, Why))
     return key + solutions

@@ -1,0 +1,64 @@
+"""Where a table can be read in two ways, the playground has a button for each."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ...table.options import Options
+from ..lesson.question import USE_FIT
+
+State = dict[str, str]
+Doubt = tuple[str, dict[str, State]]  # a message, and what each of its buttons changes
+
+OPTIONS = "header", "decimal", "delimiter", "missing", "na", "skip", "exclude"
+BUTTONS = {  # for an option with this value, or else with any
+    "header yes": "It holds column names",
+    "header no": "It holds data",
+    "decimal point": "Decimal point, as in 1,234.5",
+    "decimal comma": "Decimal comma, as in 1.234,5",
+    "delimiter": "Split the cells at {}",
+    "missing drop": "Leave out the rows with gaps",
+    "missing mean": "Fill each gap with its column's mean",
+    "na none": "It is a measurement",
+    "na": "Read {} as missing",
+    "skip none": "Keep every row",
+    "skip": "Leave out line {}",
+    "exclude": "Leave out column {}",
+}
+IN_WORDS = {"delimiter": "what parts the cells", "decimal": "its other numbers"}
+UNIT = r"(?<=\d)[^\S\t\n]?[%$€£¥]|[$€£¥](?=\d)"
+
+
+class Readings(Options):
+    """The readings chosen so far. Those that a refusal goes on to name are put among `buttons`."""
+
+    def __init__(self, state: State, buttons: dict[str, State]) -> None:
+        chosen: dict[str, Any] = {name: state.get(name) for name in OPTIONS}
+        super().__init__(**chosen)
+        self.buttons = buttons
+
+    def name(self, option: str) -> str:
+        return IN_WORDS.get(option, "the table")
+
+    def say(self, option: str, *values: str) -> str:
+        words = BUTTONS.get(f"{option} {values[0]}") or BUTTONS.get(option, "{}")
+        label = re.sub(r"(line \d+)-$", r"\1 and below", words.format(", ".join(values)))
+        self.buttons[label] = {option: self.with_earlier(option, values)}
+        return f"“{label}”"
+
+
+def doubt(error: ValueError, text: str, buttons: dict[str, State]) -> Doubt:
+    """The refusal of this text, with buttons in place of its advice."""
+    message = re.sub(f"(:|, or) {re.escape(USE_FIT)}", "", str(error))
+    named = sorted((message.index(f"“{x}”"), x) for x in buttons if f"“{x}”" in message)
+    if named:  # the advice is the clause in which the first is named, and all that follows
+        message = re.sub(r"(.*)[:.] .*", r"\1", message[: named[0][0]])
+    offered = {}
+    if re.search(UNIT, message):
+        offered["Read the numbers without their % or currency"] = {"data": re.sub(UNIT, "", text)}
+    return sentence(message), offered | {label: buttons[label] for _, label in named}
+
+
+def sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."

@@ -1,0 +1,227 @@
+"""What the playground shows. This runs in the student's browser.
+
+All that the student has done is one `state`, a dict of texts that is kept in the page's address:
+
+data, covariance, standardize, ddof, k, point    the exercise
+header, decimal, na, skip, …                     the readings of the data that were chosen
+classes, problem                                 what a preset or a practice problem adds
+show                                             "answers", "nothing" while typing, or the working
+answer.mean, …, checked                          the answers, and whether they are handed in
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from ...render.document import Block, Heading, Prose, divisor_name
+from ...render.html import body, escape
+from ...render.svg import Point
+from ...render.text import inline
+from ..lesson.derivation import Derivation
+from ..lesson.exercise import Exercise, from_text
+from ..lesson.explain import lesson_page
+from ..lesson.notation import decimal, exact
+from ..lesson.question import WORKED_EXAMPLE, Question, could_be_a_covariance, exact_table, question
+from ..marking.answers import STEPS, steps_of
+from ..marking.check import Marking
+from ..practice.problems import Problem, problems
+from ..practice.sheet import TASKS, as_set, given_as, lettered, shown
+from .board import Board, Frame, legend, readout
+from .readings import Doubt, Readings, State, doubt, sentence
+
+PRESETS = {
+    "Five points": {"data": WORKED_EXAMPLE, "ddof": "0"},
+    "An outlier": {"data": "-3 -2; -2 -2; -1 0; 0 0; 1 1; 2 1; 3 3; -7 8"},
+    "Unequal units": {"data": "-8 0; -6 -1; -3 1; 0 -1; 2 1; 6 0; 8 1"},
+    "A circle": {"data": "5 0; 4 3; 3 4; 0 5; -3 4; -4 3; -5 0; -4 -3; -3 -4; 0 -5; 3 -4; 4 -3"},
+    "Two classes": {
+        "data": "-8 -1; -5 0; -3 1; 2 4; 5 5; -5 -5; -2 -4; 3 -1; 5 0; 8 1",
+        "classes": "0000011111",
+    },
+}
+CAPTIONS = {  # by the preset, and by whether it is standardized
+    ("Five points", False): "The worked example. Drag a point, and watch the axes turn.",
+    ("An outlier", False): "One far point has taken the first axis. Drag it back to the others.",
+    ("Unequal units", False): "Column 1 is in smaller units, so it takes PC1. Tick Standardize.",
+    ("Unequal units", True): "Now both columns have variance 1, and PC1 takes from both alike.",
+    ("A circle", False): "Every direction has the same variance, so the axes are arbitrary.",
+    ("Two classes", False): "Along PC1 the two classes mix. It is PC2 that parts them.",
+}
+LABELS = {  # of the steps whose names do not say enough
+    "centered": "Centered data",
+    "covariance": "Covariance matrix",
+    "polynomial": "Characteristic polynomial",
+    "share": "Share of the variance",
+    "rank": "Rank, or the fewest components that lose nothing",
+    "correlations": "Correlations with the columns",
+    "error": "Squared error of the reconstruction",
+}
+PARTS = "readout", "picture", "notes", "caption", "legend", "question", "verdict", "lesson"
+# Once we have written a table ourselves, nothing about it is in doubt.
+AS_WRITTEN = {"delimiter": "tab", "decimal": "point", "skip": "none"}
+
+
+def call_with_json(message: str) -> str:
+    name, *arguments = json.loads(message)
+    functions: dict[str, Any] = {"view": view, "moved": moved, "problem": problem}
+    return json.dumps(functions[name](*arguments))
+
+
+def view(state: State, frame: Frame = (), with_lesson: bool = True) -> dict[str, Any]:
+    """The markup of each part of the page, the handles of the points, and any doubt."""
+    parts: dict[str, Any] = {**dict.fromkeys(PARTS, ""), "doubt": ("", {})}
+    if state.get("show") == "nothing":
+        return parts
+    given, asked, parts["doubt"] = current(state)
+    parts["notes"] = escape(" ".join(given.notes))
+    if state.get("show") == "answers":
+        return parts | (answering(state, asked) if asked else {})
+    d, classes = Derivation(asked) if asked else None, state.get("classes", "")
+    if board := board_for(state, given, d, frame):
+        parts["picture"] = board.picture(classes)
+        parts["handles"] = None if board.X is None else board.handles()
+    if d:
+        parts |= {"caption": caption(state), "readout": readout(d), "legend": legend(d, classes)}
+        parts["lesson"] = section(lesson_page(d)) if with_lesson else ""
+    return parts
+
+
+def board_for(state: State, given: Exercise, d: Derivation | None, frame: Frame) -> Board | None:
+    if d:
+        can_move = d.data and d.p == 2
+        return Board(d.data if can_move else None, d.question.names, d, frame) if d.p > 1 else None
+    with suppress(ValueError):  # points that have no PCA yet, such as a single one, are drawn too
+        if len(given.columns) == 2 and not state.get("covariance"):
+            X, names = exact_table(given.table) if given.rows else ((), None)
+            return Board(X, names, None, frame)
+    return None
+
+
+def moved(state: State, frame: Frame, i: int, place: Point | None) -> State:
+    """The state with point i moved to this place, added there, or removed. Other cells stay."""
+    given, asked, _ = current(state)
+    board = board_for(state, given, Derivation(asked) if asked else None, frame)
+    assert board and board.X is not None
+    cells, classes = list(map(list, given.cells)), state.get("classes", "")
+    if place is None:
+        del cells[given.rows[i]]
+        classes = classes[:i] + classes[i + 1 :]
+    elif i == len(board.X):
+        new = dict(zip(given.columns, map(as_typed, board.toward((0, 0), place))))
+        cells.append([new.get(j, "") for j in range(len(cells[0]) if cells else 2)])
+    else:
+        for j, old, x in zip(given.columns, board.X[i], board.toward(board.X[i], place)):
+            if x != old:
+                cells[given.rows[i]][j] = as_typed(x)
+    if cells == list(map(list, given.cells)):
+        return state
+    return state | {"classes": classes} | written(state, given.header, cells)
+
+
+def as_typed(x: Any) -> str:
+    return inline(decimal(x) or exact(x) or (repr(float(x)),)).replace("−", "-").replace(" ", "")
+
+
+def written(state: State, header: Sequence[str] | None, cells: list[list[str]]) -> State:
+    if "\n" not in state["data"].strip():
+        return {"data": "; ".join(map(" ".join, cells))}
+    text = io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(filter(None, [header, *cells]))
+    gaps = state.get("na", "").removesuffix("none").rstrip(",") + ",none"
+    return {"data": text.getvalue(), "header": "yes" if header else "no", "na": gaps, **AS_WRITTEN}
+
+
+def current(state: State) -> tuple[Exercise, Question | None, Doubt]:
+    """The table and the question, as far as they can be read; and a message with its buttons."""
+    if not state.get("data", "").strip():
+        return Exercise(None, columns=(0, 1)), None, ("Type a table, or add some points.", {})
+    k: Any = state.get("k", "").strip()
+    given, is_matrix = Exercise(None), bool(state.get("covariance"))
+    buttons: dict[str, State] = {}
+    try:
+        given = from_text(state["data"], Readings(state, buttons), is_matrix)
+        asked = question(
+            given.table,
+            int(k) if k.isdecimal() else k or None,
+            standardize=bool(state.get("standardize")),
+            ddof=0 if state.get("ddof") == "0" else 1,
+            covariance=is_matrix,
+            point=state.get("point", "").strip() or None,
+        )
+    except ValueError as error:
+        return given, None, doubt(error, state["data"], buttons)
+    if could_be_a_covariance(asked):
+        message = "This table is square and symmetric. Its rows are taken for samples."
+        return given, asked, (message, {"It is a covariance matrix": {"covariance": "1"}})
+    return given, asked, ("", {})
+
+
+def caption(state: State) -> str:
+    """A preset's, for as long as the points are the preset's own."""
+    for name, preset in PRESETS.items():
+        if all(state.get(key) == preset.get(key) for key in ("data", "classes")):
+            return CAPTIONS.get((name, bool(state.get("standardize"))), "")
+    return ""
+
+
+def problem(seed: str) -> State:
+    """The state that sets this practice problem."""
+    asked = problem_for(seed).question
+    return {
+        "data": "; ".join(" ".join(map(str, row)) for row in asked.given),
+        "covariance": "1" if asked.from_covariance else "",
+        "point": " ".join(map(str, asked.point or ())),
+        "k": str(asked.k),
+        "problem": seed,
+        "show": "answers",
+    }
+
+
+def problem_for(seed: str) -> Problem:
+    return problems(int(seed) if re.fullmatch("[0-9]{1,9}", seed) else 0)[0]
+
+
+def answering(state: State, asked: Question) -> dict[str, str]:
+    """The question with a field for each of its parts, and the verdict once they are handed in."""
+    divisor = f" Variance divides by {divisor_name(len(asked.given), asked.ddof)}."
+    about = given_as(asked) + ("" if asked.from_covariance else divisor)
+    about += " The columns are to be standardized." if asked.standardize else ""
+    tasks: dict[str, Sequence[str]] = {"Answer the parts that you were set.": steps_of(asked)}
+    if "problem" in state and (found := problem_for(state["problem"])).question == asked:
+        asked = as_set(found)
+        tasks = dict(zip(lettered(found), (task.steps for task in TASKS[found.kind])))
+    form = body([Prose(about), shown(asked)])
+    for task, steps in tasks.items():
+        fields = "".join(field(step, asked) for step in steps)
+        form += f"<fieldset><legend>{escape(task)}</legend>{fields}</fieldset>"
+    typed = {step: state.get(f"answer.{step}", "") for steps in tasks.values() for step in steps}
+    return {"question": form, "verdict": verdict(asked, typed) if "checked" in state else ""}
+
+
+def field(step: str, asked: Question) -> str:
+    is_of_point = asked.point and step in ("scores", "reconstruction")
+    shape = "of x" if is_of_point else STEPS[step].format(p=len(asked.given[0]))
+    return (
+        f'<label>{LABELS.get(step, step.capitalize())} <span class="hint">{shape}</span>'
+        f'<textarea name="answer.{step}" rows="2"></textarea></label>'
+    )
+
+
+def verdict(asked: Question, typed: dict[str, str]) -> str:
+    if not (answers := {step: text for step, text in typed.items() if text.strip()}):
+        return body([Prose("Type at least one answer.")])
+    try:
+        return section(Marking(asked, answers).blocks)
+    except ValueError as error:
+        return body([Prose(sentence(str(error)))])
+
+
+def section(blocks: list[Block]) -> str:
+    """A page as part of ours, so with its headings a level down."""
+    return body([Heading(b.text, b.level + 1) if isinstance(b, Heading) else b for b in blocks])
