@@ -51,11 +51,10 @@ def test_the_commands_give_what_is_shown(name, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for entry in ("\n" + blocks(name, "console")).split("\n$ ")[1:]:
         line, _, shown = entry.partition("\n")
-        command, redirected, _ = line.partition(" > ")
-        program, *arguments = shlex.split(command)
+        program, *arguments = shlex.split(line)
         done = python(*["-m", "purepca"] * (program == "purepca"), *arguments, cwd=tmp_path)
         assert done.returncode == 0, (line, done.stderr)
-        got = "" if redirected else "\n".join(done.stdout.decode().splitlines())
+        got = "\n".join(done.stdout.decode().splitlines())
         assert doctest.OutputChecker().check_output(shown.strip(), got.strip(), doctest.ELLIPSIS), (
             got
         )

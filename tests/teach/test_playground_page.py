@@ -224,7 +224,7 @@ def test_the_main_path_in_firefox(firefox, runtime, tmp_path):
     ActionChains(firefox).drag_and_drop_by_offset(point, *shift).perform()
     wait_for(lambda: "6+3" in firefox.current_url)
     ActionChains(firefox).send_keys(Keys.ARROW_UP).perform()
-    assert "6+4" in firefox.current_url
+    assert find("#data").get_property("value") == "-1 -2; -1 0; 0 0; 6 4; 0 1"
 
     find("#data").send_keys(Keys.CONTROL, "a")
     find("#data").send_keys(HOMEWORK)
