@@ -11,8 +11,9 @@ from helpers import IRIS, close
 from purepca import explain, standardize
 from purepca.render.text import inline
 from purepca.teach.lesson.derivation import Derivation
+from purepca.teach.playground.answering import problem, problem_for
 from purepca.teach.playground.playground import PYODIDE_VERSION
-from purepca.teach.playground.view import PRESETS, moved, problem, problem_for, view
+from purepca.teach.playground.view import PRESETS, moved, view
 from purepca.teach.practice.problems import KINDS
 from purepca.teach.practice.sheet import KEY, TASKS
 
@@ -180,6 +181,7 @@ def test_a_symmetric_table_is_offered_as_a_covariance_matrix():
         ({"data": "1e200 1; 2 3"}, "row 1, column 1: rescale the data."),
         ({"data": "a\tb\n1.5\t2\n2,5\t3\n1.7\t8"}, "decimal mark is '.' (see its other numbers)."),
         ({"data": "1 2"}, "comparing rows."),
+        ({"data": "1e18 3"}, "comparing rows."),
         ({"data": FOUR, "k": "two"}, "got 'two'."),
         ({"data": FOUR, "point": "1"}, "2 columns, got 1."),
         ({"data": FOUR, "header": "maybe"}, "got 'maybe'."),

@@ -162,7 +162,7 @@ def legend(d: Derivation, classes: str) -> str:
 
 def readout(d: Derivation) -> str:
     """C, and its eigenvalues with their shares."""
-    relation, entries = grids(d.covariance, d.has_decimals, most=d.p)[-1]
+    relation, entries = grids(d.covariance, decimals=False, most=d.p)[-1]
     C, values = Equation([(f"C {relation} ", Grid(entries))]), ""
     for i, (value, share) in enumerate(zip(d.eigenvalues, d.shares), 1):
         relation, [digits] = in_decimals([value])

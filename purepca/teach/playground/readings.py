@@ -1,4 +1,4 @@
-"""Where a table can be read in two ways, the playground has a button for each."""
+"""Reading the exercise. Where its table can be read in two ways, each gets a button."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import re
 from typing import Any
 
 from ...table.options import Options
-from ..lesson.question import USE_FIT
+from ..lesson.exercise import Exercise, from_text
+from ..lesson.question import USE_FIT, Question, could_be_a_covariance, question
 
 State = dict[str, str]
 Doubt = tuple[str, dict[str, State]]  # a message, and what each of its buttons changes
@@ -28,6 +29,31 @@ BUTTONS = {  # for an option with this value, or else with any
 }
 IN_WORDS = {"delimiter": "what parts the cells", "decimal": "its other numbers"}
 UNIT = r"(?<=\d)[^\S\t\n]?[%$€£¥]|[$€£¥](?=\d)"
+
+
+def current(state: State) -> tuple[Exercise, Question | None, Doubt]:
+    """The table and the question, as far as they can be read; and a message with its buttons."""
+    if not state.get("data", "").strip():
+        return Exercise(None, columns=(0, 1)), None, ("Type a table, or add some points.", {})
+    k: Any = state.get("k", "").strip()
+    given, is_matrix = Exercise(None), bool(state.get("covariance"))
+    buttons: dict[str, State] = {}
+    try:
+        given = from_text(state["data"], Readings(state, buttons), is_matrix)
+        asked = question(
+            given.table,
+            int(k) if k.isdecimal() else k or None,
+            standardize=bool(state.get("standardize")),
+            ddof=0 if state.get("ddof") == "0" else 1,
+            covariance=is_matrix,
+            point=state.get("point", "").strip() or None,
+        )
+    except ValueError as error:
+        return given, None, doubt(error, state["data"], buttons)
+    if could_be_a_covariance(asked):
+        message = "This table is square and symmetric. Its rows are taken for samples."
+        return given, asked, (message, {"It is a covariance matrix": {"covariance": "1"}})
+    return given, asked, ("", {})
 
 
 class Readings(Options):

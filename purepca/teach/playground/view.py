@@ -14,26 +14,21 @@ from __future__ import annotations
 import csv
 import io
 import json
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from ...render.document import Block, Heading, Prose, divisor_name
-from ...render.html import body, escape
+from ...render.html import escape
 from ...render.svg import Point
 from ...render.text import inline
 from ..lesson.derivation import Derivation
-from ..lesson.exercise import Exercise, from_text
+from ..lesson.exercise import Exercise
 from ..lesson.explain import lesson_page
 from ..lesson.notation import decimal, exact
-from ..lesson.question import WORKED_EXAMPLE, Question, could_be_a_covariance, exact_table, question
-from ..marking.answers import STEPS, steps_of
-from ..marking.check import Marking
-from ..practice.problems import Problem, problems
-from ..practice.sheet import TASKS, as_set, given_as, lettered, shown
-from .board import Board, Frame, legend, readout
-from .readings import Doubt, Readings, State, doubt, sentence
+from ..lesson.question import WORKED_EXAMPLE, exact_table
+from .answering import answering, problem, section
+from .board import FAR, Board, Frame, legend, readout
+from .readings import State, current
 
 PRESETS = {
     "Five points": {"data": WORKED_EXAMPLE, "ddof": "0"},
@@ -52,15 +47,6 @@ CAPTIONS = {  # by the preset, and by whether it is standardized
     ("Unequal units", True): "Now both columns have variance 1, and PC1 takes from both alike.",
     ("A circle", False): "Every direction has the same variance, so the axes are arbitrary.",
     ("Two classes", False): "Along PC1 the two classes mix. It is PC2 that parts them.",
-}
-LABELS = {  # of the steps whose names do not say enough
-    "centered": "Centered data",
-    "covariance": "Covariance matrix",
-    "polynomial": "Characteristic polynomial",
-    "share": "Share of the variance",
-    "rank": "Rank, or the fewest components that lose nothing",
-    "correlations": "Correlations with the columns",
-    "error": "Squared error of the reconstruction",
 }
 PARTS = "readout", "picture", "notes", "caption", "legend", "question", "verdict", "lesson"
 # Once we have written a table ourselves, nothing about it is in doubt.
@@ -99,7 +85,8 @@ def board_for(state: State, given: Exercise, d: Derivation | None, frame: Frame)
     with suppress(ValueError):  # points that have no PCA yet, such as a single one, are drawn too
         if len(given.columns) == 2 and not state.get("covariance"):
             X, names = exact_table(given.table) if given.rows else ((), None)
-            return Board(X, names, None, frame)
+            if all(abs(x) < FAR for row in X for x in row):
+                return Board(X, names, None, frame)
     return None
 
 
@@ -137,91 +124,9 @@ def written(state: State, header: Sequence[str] | None, cells: list[list[str]]) 
     return {"data": text.getvalue(), "header": "yes" if header else "no", "na": gaps, **AS_WRITTEN}
 
 
-def current(state: State) -> tuple[Exercise, Question | None, Doubt]:
-    """The table and the question, as far as they can be read; and a message with its buttons."""
-    if not state.get("data", "").strip():
-        return Exercise(None, columns=(0, 1)), None, ("Type a table, or add some points.", {})
-    k: Any = state.get("k", "").strip()
-    given, is_matrix = Exercise(None), bool(state.get("covariance"))
-    buttons: dict[str, State] = {}
-    try:
-        given = from_text(state["data"], Readings(state, buttons), is_matrix)
-        asked = question(
-            given.table,
-            int(k) if k.isdecimal() else k or None,
-            standardize=bool(state.get("standardize")),
-            ddof=0 if state.get("ddof") == "0" else 1,
-            covariance=is_matrix,
-            point=state.get("point", "").strip() or None,
-        )
-    except ValueError as error:
-        return given, None, doubt(error, state["data"], buttons)
-    if could_be_a_covariance(asked):
-        message = "This table is square and symmetric. Its rows are taken for samples."
-        return given, asked, (message, {"It is a covariance matrix": {"covariance": "1"}})
-    return given, asked, ("", {})
-
-
 def caption(state: State) -> str:
     """A preset's, for as long as the points are the preset's own."""
     for name, preset in PRESETS.items():
         if all(state.get(key) == preset.get(key) for key in ("data", "classes")):
             return CAPTIONS.get((name, bool(state.get("standardize"))), "")
     return ""
-
-
-def problem(seed: str) -> State:
-    """The state that sets this practice problem."""
-    asked = problem_for(seed).question
-    return {
-        "data": "; ".join(" ".join(map(str, row)) for row in asked.given),
-        "covariance": "1" if asked.from_covariance else "",
-        "point": " ".join(map(str, asked.point or ())),
-        "k": str(asked.k),
-        "problem": seed,
-        "show": "answers",
-    }
-
-
-def problem_for(seed: str) -> Problem:
-    return problems(int(seed) if re.fullmatch("[0-9]{1,9}", seed) else 0)[0]
-
-
-def answering(state: State, asked: Question) -> dict[str, str]:
-    """The question with a field for each of its parts, and the verdict once they are handed in."""
-    divisor = f" Variance divides by {divisor_name(len(asked.given), asked.ddof)}."
-    about = given_as(asked) + ("" if asked.from_covariance else divisor)
-    about += " The columns are to be standardized." if asked.standardize else ""
-    tasks: dict[str, Sequence[str]] = {"Answer the parts that you were set.": steps_of(asked)}
-    if "problem" in state and (found := problem_for(state["problem"])).question == asked:
-        asked = as_set(found)
-        tasks = dict(zip(lettered(found), (task.steps for task in TASKS[found.kind])))
-    form = body([Prose(about), shown(asked)])
-    for task, steps in tasks.items():
-        fields = "".join(field(step, asked) for step in steps)
-        form += f"<fieldset><legend>{escape(task)}</legend>{fields}</fieldset>"
-    typed = {step: state.get(f"answer.{step}", "") for steps in tasks.values() for step in steps}
-    return {"question": form, "verdict": verdict(asked, typed) if "checked" in state else ""}
-
-
-def field(step: str, asked: Question) -> str:
-    is_of_point = asked.point and step in ("scores", "reconstruction")
-    shape = "of x" if is_of_point else STEPS[step].format(p=len(asked.given[0]))
-    return (
-        f'<label>{LABELS.get(step, step.capitalize())} <span class="hint">{shape}</span>'
-        f'<textarea name="answer.{step}" rows="2"></textarea></label>'
-    )
-
-
-def verdict(asked: Question, typed: dict[str, str]) -> str:
-    if not (answers := {step: text for step, text in typed.items() if text.strip()}):
-        return body([Prose("Type at least one answer.")])
-    try:
-        return section(Marking(asked, answers).blocks)
-    except ValueError as error:
-        return body([Prose(sentence(str(error)))])
-
-
-def section(blocks: list[Block]) -> str:
-    """A page as part of ours, so with its headings a level down."""
-    return body([Heading(b.text, b.level + 1) if isinstance(b, Heading) else b for b in blocks])

@@ -1,0 +1,82 @@
+"""Handing in answers: the question with its fields, and the verdict."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ...render.document import Block, Heading, Prose, divisor_name
+from ...render.html import body, escape
+from ..lesson.question import Question
+from ..marking.answers import STEPS, steps_of
+from ..marking.check import Marking
+from ..practice.problems import Problem, problems
+from ..practice.sheet import TASKS, as_set, given_as, lettered, shown
+from .readings import State, sentence
+
+LABELS = {  # of the steps whose names do not say enough
+    "centered": "Centered data",
+    "covariance": "Covariance matrix",
+    "polynomial": "Characteristic polynomial",
+    "share": "Share of the variance",
+    "rank": "Rank, or the fewest components that lose nothing",
+    "correlations": "Correlations with the columns",
+    "error": "Squared error of the reconstruction",
+}
+
+
+def problem(seed: str) -> State:
+    """The state that sets this practice problem."""
+    asked = problem_for(seed).question
+    return {
+        "data": "; ".join(" ".join(map(str, row)) for row in asked.given),
+        "covariance": "1" if asked.from_covariance else "",
+        "point": " ".join(map(str, asked.point or ())),
+        "k": str(asked.k),
+        "problem": seed,
+        "show": "answers",
+    }
+
+
+def problem_for(seed: str) -> Problem:
+    return problems(int(seed) if re.fullmatch("[0-9]{1,9}", seed) else 0)[0]
+
+
+def answering(state: State, asked: Question) -> dict[str, str]:
+    """The question with a field for each of its parts, and the verdict once they are handed in."""
+    divisor = f" Variance divides by {divisor_name(len(asked.given), asked.ddof)}."
+    about = given_as(asked) + ("" if asked.from_covariance else divisor)
+    about += " The columns are to be standardized." if asked.standardize else ""
+    tasks: dict[str, Sequence[str]] = {"Answer the parts that you were set.": steps_of(asked)}
+    if "problem" in state and (found := problem_for(state["problem"])).question == asked:
+        asked = as_set(found)
+        tasks = dict(zip(lettered(found), (task.steps for task in TASKS[found.kind])))
+    form = body([Prose(about), shown(asked)])
+    for task, steps in tasks.items():
+        fields = "".join(field(step, asked) for step in steps)
+        form += f"<fieldset><legend>{escape(task)}</legend>{fields}</fieldset>"
+    typed = {step: state.get(f"answer.{step}", "") for steps in tasks.values() for step in steps}
+    return {"question": form, "verdict": verdict(asked, typed) if "checked" in state else ""}
+
+
+def field(step: str, asked: Question) -> str:
+    is_of_point = asked.point and step in ("scores", "reconstruction")
+    shape = "of x" if is_of_point else STEPS[step].format(p=len(asked.given[0]))
+    return (
+        f'<label>{LABELS.get(step, step.capitalize())} <span class="hint">{shape}</span>'
+        f'<textarea name="answer.{step}" rows="2"></textarea></label>'
+    )
+
+
+def verdict(asked: Question, typed: dict[str, str]) -> str:
+    if not (answers := {step: text for step, text in typed.items() if text.strip()}):
+        return body([Prose("Type at least one answer.")])
+    try:
+        return section(Marking(asked, answers).blocks)
+    except ValueError as error:
+        return body([Prose(sentence(str(error)))])
+
+
+def section(blocks: list[Block]) -> str:
+    """A page as part of ours, so with its headings a level down."""
+    return body([Heading(b.text, b.level + 1) if isinstance(b, Heading) else b for b in blocks])
