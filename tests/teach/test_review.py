@@ -401,3 +401,21 @@ def test_the_tables_hide_no_bug():
         for model in PCA().fit(X), PCA(standardize=True).fit(X):
             lines = [sorted(map(abs, v)) for v in (*model.components_, *model.components_.T)]
             assert min(math.dist(u, v) for u, v in combinations(lines, 2)) > 0.01
+
+
+def test_a_scale_of_ones_is_no_result_and_true_deviations_may_come_beside_any_scores():
+    def ones(X):
+        return [1.0] * len(X[0])
+
+    assert not check_code(lambda X, k: ones(X)).correct
+    assert check_code(lambda X, k: (pca(X, k), ones(X))).correct
+    for ddof in 0, 1:
+        review = check_code(lambda X, k, d=ddof: (pca(X, k), [v**0.5 for v in variance(X, d)]))
+        assert review.correct and "right standard deviations" in review.text()
+
+
+def test_too_many_sums_of_squares_are_also_a_wrong_count():
+    def one_too_many(X, k):
+        return pca(X, k), list(jacobi(covariance(X))[0] * (len(X) - 1))[: k + 1]
+
+    assert check_code(one_too_many).slips == ("wrong-count",)

@@ -84,9 +84,11 @@ class Method:
             yield self.scores(A)
         if len(A.T) == self.p:
             yield self.components(A)
-        for kind, right in ("mean", mean(self.X)), ("standard deviations", self.scale):
-            if near(A.entries, right):
-                yield Finding(kind, set())
+        if near(A.entries, mean(self.X)):
+            yield Finding("mean", set())
+        for ddof in (0, 1) if self.ddof is None else [self.ddof]:
+            if near(A.entries, [sqrt(v) for v in variance(self.X, ddof)]):
+                yield Finding("standard deviations", set())
         for kind, right in self.measures.items():
             used = [i for x in A[0] for i, y in enumerate(right, 1) if is_close(x, y)]
             if len(used) == len(A.entries):
@@ -156,8 +158,9 @@ class Method:
 
 
 def is_working(A: Matrix[float], X: Matrix[float]) -> bool:
-    """Whether A is just a step on the way: the data in some form, or symmetric, as C is."""
-    data = X, center(X), standardize(X, ddof=0), standardize(X, ddof=1)
+    """Whether A is just a step on the way: the data, a scale of ones, or symmetric, as C is."""
+    ones = Matrix([[1.0] * len(X[0])])
+    data = X, center(X), standardize(X, ddof=0), standardize(X, ddof=1), ones
     return is_ordinary(A) and any(same(A, B) for B in (A.T, *data, *(B.T for B in data)))
 
 

@@ -57,7 +57,8 @@ class Trial:
         signs = {i for f in findings if "scores" in f.kind and not f.faults for i in f.used}
         for name, (kind, faults, used) in self.findings.items():
             if kind == "sums of squares" or (kind == "singular values" and "var" in name.lower()):
-                self.findings[name] = Finding("variances", faults | {"not-variances"})
+                faults.add("not-variances")
+                self.findings[name] = Finding("variances", faults)
             if "components" in kind and not faults and any(-i in signs for i in used):
                 faults.add("opposite-signs")
             is_all = len(used) == p and has_k and "scores" not in kind
