@@ -52,6 +52,7 @@ class Options:
         self.no_other_codes = na is not None and (
             "none" in items(na) or not self.na or bool(self.codes)
         )
+        self.leave_any_out = any([self.columns, self.exclude, self.skip, self.na, self.header])
 
     def one_of(self, option: str, given: Any, meanings: dict[str, Any]) -> Any:
         if given is None or given in meanings.values():

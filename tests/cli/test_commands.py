@@ -273,6 +273,7 @@ def test_pasted_years_are_asked_about_and_a_typing_slip_is_not_taken_for_a_label
     years = "explain", "--data", "2019 2020\n1 5\n7 8\n2 3"
     assert "--header yes" in shell.refusal(*years)
     assert "n = 3 samples" in shell.ok(*years, "--header", "yes")
+    assert "n = 2 samples" in shell.ok("explain", "--data", "1 5\n7 8\n2 3", "--skip", 2)
     for text in "1 2;\n3 x;\n5 6;", "1 √2\n3 x\n5 √6", "[1 2]\n[3 x]\n[5 y]":
         assert "got 'x' in row 2, column 2" in shell.refusal("explain", "--data", text)
 

@@ -132,6 +132,11 @@ def test_moving_adding_and_removing_keep_the_header_the_names_and_other_rows():
     assert european["data"] == "x\ty\n1.5\t2\n3\t5.25\n4.1\t4\n"
 
 
+def test_a_reading_holds_after_a_move_has_left_only_numbers():
+    state = {"data": "1 0\n9 9\n1 2\n-999 4\n2 x", "skip": "5", "na": "-999"}
+    assert view(nudged(state, 0, up=1))["handles"]["names"] == ["1, 1", "9, 9", "1, 2"]
+
+
 def test_a_drag_raises_no_question_and_a_cloud_can_be_built_from_nothing():
     far = nudged({"data": "x y\n1 2\n3 5\n4 4\n2 2\n0 1\n5 3\n1 1"}, 6, right=-1000, up=-1000)
     assert "-999\t-999" in far["data"] and view(far)["doubt"] == ("", {})

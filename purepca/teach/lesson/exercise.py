@@ -32,14 +32,15 @@ class Exercise(NamedTuple):
 def from_text(text: str, options: Options, is_matrix: bool) -> Exercise:
     """Typed numbers. Lines that hold more, such as names, dates or years, are read as a file."""
     outside_brackets = re.sub(r"[\[({][^\])}]*", "", text)
-    could_be_a_file = "\n" in text.strip() and re.search(r"\d", outside_brackets)
+    has_lines = "\n" in text.strip() and re.search(r"\d", outside_brackets)
+    could_be_a_file = has_lines and not re.search(ONLY_TYPED, text, re.MULTILINE)
     try:
         X, _ = exact_table(text)
     except ValueError:
-        if not could_be_a_file or re.search(ONLY_TYPED, text, re.MULTILINE):
+        if not could_be_a_file:
             raise
     else:
-        if not could_be_a_file or not is_series(floats(X[0])):
+        if not could_be_a_file or not (options.leave_any_out or is_series(floats(X[0]))):
             n, p = X.shape
             return Exercise(text, cells=cells_of(text), rows=range(n), columns=range(p))
     return from_file(io.StringIO(text, newline=None), options, is_matrix)
