@@ -86,9 +86,9 @@ def test_the_pyz_runs_as_the_command_and_imports_as_the_library(tmp_path):
     python(ROOT / "examples" / "build_pyz.py", cwd=tmp_path, check=True)
     alone = {"cwd": tmp_path, "env": {"PYTHONPATH": "purepca.pyz"}}
     assert b"92.46%" in python("-I", "-S", "purepca.pyz", "fit", IRIS, **alone).stdout
-    for command in "trace", "playground":
-        packed = python("-I", "-S", "purepca.pyz", command, **alone).stdout
-        assert packed == python("-m", "purepca", command).stdout and b"center" in packed
+    for command in ["trace", "--format", "html"], ["playground"]:
+        packed = python("-I", "-S", "purepca.pyz", *command, **alone).stdout
+        assert packed == python("-m", "purepca", *command).stdout and b"center" in packed
     assert python("-I", "-S", "purepca.pyz", "fit", "nowhere", **alone).returncode == 1
     code = f"import purepca; {USE.format('purepca')}"
     assert python("-S", "-c", code, **alone).stdout.strip() == USED

@@ -9,6 +9,7 @@ from helpers import FIVE, IRIS, cloud, iris, python
 from processes import cached, write
 from purepca import PCA, check, check_code, explain, read_table, summary
 from purepca.solvers.limits import seconds
+from purepca.teach.playground.view import PRESETS, moved, view
 from timing import best, falling, header, row, size
 
 HELD = """import random, sys; from purepca import PCA
@@ -70,6 +71,9 @@ def measure_features():
             "`check`, a right sheet": lambda: str(check(FOUR, SHEET)),
             "`check`, a slip": lambda: str(check(FOUR, {**SHEET, "eigenvectors": "0.83 0.56"})),
             "`check_code`": lambda: str(check_code(PCA)),
+            "playground, a move of one of five points": lambda: view(
+                moved(PRESETS["Five points"], (), 0, (0.3, 0.3)), with_lesson=False
+            ),
             "`purepca explain`, iris": partial(command, "explain", IRIS),
             "`purepca practice`, 20 problems": partial(command, "practice", "--count", 20),
             "`purepca trace`": partial(command, "trace"),
