@@ -38,7 +38,8 @@ def handed_in(state, **answers):
 def nudged(state, i, right=0, up=0):
     handles = view(state)["handles"]
     place = handles["places"][i] + handles["step"] * (right, -up)
-    return moved(state, handles["frame"], i, place)
+    after = moved(state, handles["frame"], i, place)
+    return {name: text for name, text in after.items() if text}  # as the address keeps it
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -105,7 +106,8 @@ def test_the_grid_fits_any_two_columns_and_a_step_moves_one_cell(data, scaled):
     assert max(max(xs) - min(xs), max(ys) - min(ys)) > 0.25 and "λ" in shown["readout"]
     ticks = re.findall(r'y="351.0".*?>(.*?)<', shown["picture"])
     assert len(set(ticks)) == len(ticks) > 1
-    assert nudged(state, 0) == state
+    assert ("standardize" in shown["legend"]) == ("58000" in data and not scaled)
+    assert nudged(state, 0)["data"] == data
     before, after = explain(data).data, explain(nudged(state, 0, right=1)["data"]).data
     assert after[1:] == before[1:] and after[0][1] == before[0][1] and after[0][0] > before[0][0]
 
@@ -124,6 +126,7 @@ def test_moving_adding_and_removing_keep_the_header_the_names_and_other_rows():
     state = {"data": PEOPLE}
     assert nudged(state, 1) == state
     assert nudged(state, 1, up=2)["data"] == PEOPLE.replace("3\t5", "3\t7")
+    assert nudged(state, 0, up=1)["data"] == PEOPLE.replace("1.50\t2", "1.50\t3")
     assert moved(state, (), 2, None)["data"] == PEOPLE.replace("Cy\t4\t4\tok\n", "")
     handles = view(state)["handles"]
     added = moved(state, handles["frame"], 3, handles["places"][0])

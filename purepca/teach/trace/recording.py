@@ -159,10 +159,8 @@ def statement(node: ast.stmt) -> Statement:
     head: Any = getattr(node, "iter", None) or getattr(node, "test", None) or node
     targets = [*getattr(node, "targets", ()), *filter(None, [getattr(node, "target", None)])]
     sets = [name for target in targets for name in names_in(target, ast.Store)]
-    own = set(names_in(head, ast.Store)) - set(sets)  # those of a comprehension
-    reads = [name for name in names_in(head, ast.Load) if name not in own]
-    if isinstance(node, ast.AugAssign):  # x += 1 reads x too
-        reads = sets + reads
+    updated = sets if isinstance(node, ast.AugAssign) else []  # x += 1 reads x too
+    reads = updated + names_in(head, ast.Load)
     code = ast.unparse(head)
     is_check = code.startswith(("require_", "on_rotation")) or code[1:].startswith(" = as_matrix(")
     body = range(end(head) + 1, end(node) + 1)
