@@ -223,7 +223,8 @@ def test_own_homework_is_marked_with_the_working_hidden():
 def test_the_fields_follow_the_question():
     matrix = {"data": "5 2; 2 2", "covariance": "1", "show": "answers"}
     assert {"mean", "centered", "scores"} < set(fields(view({"data": FOUR, "show": "answers"})))
-    assert not {"mean", "centered", "scores"} & set(fields(view(matrix)))
+    assert "covariance" in fields(view({**matrix, "standardize": "1"}))
+    assert not {"mean", "centered", "covariance", "scores"} & set(fields(view(matrix)))
     assert "scores" in fields(view({**matrix, "point": "3 1"}))
 
 

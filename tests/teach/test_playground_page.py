@@ -117,8 +117,9 @@ def test_homework_from_paste_to_verdict_by_keyboard_alone(opened):
 def test_nothing_typed_is_lost(opened):
     page = opened()
     page.fill("#data", HOMEWORK)
+    page.locator("[name=k]").press_sequentially("1")
     page.reload()
-    assert ready(page).input_value("#data") == HOMEWORK
+    assert ready(page).input_value("#data") == HOMEWORK and page.input_value("[name=k]") == "1"
     press(page, "Hand in answers")
     page.fill(EIGENVALUES, "30.38 6.62")
     page.reload()

@@ -47,7 +47,9 @@ def answering(state: State, asked: Question) -> dict[str, str]:
     divisor = f" Variance divides by {divisor_name(len(asked.given), asked.ddof)}."
     about = given_as(asked) + ("" if asked.from_covariance else divisor)
     about += " The columns are to be standardized." if asked.standardize else ""
-    tasks: dict[str, Sequence[str]] = {"Answer the parts that you were set.": steps_of(asked)}
+    is_given = asked.from_covariance and not asked.standardize
+    steps: Sequence[str] = [x for x in steps_of(asked) if not (x == "covariance" and is_given)]
+    tasks = {"Answer the parts that you were set.": steps}
     if "problem" in state and (found := problem_for(state["problem"])).question == asked:
         asked = as_set(found)
         tasks = dict(zip(lettered(found), (task.steps for task in TASKS[found.kind])))

@@ -90,6 +90,9 @@ $("data").oninput = () => {
   remember({ ...kept, data: $("data").value, own: "1", show: "nothing", checked: "" }, state.show !== "nothing");
   show();
 };
+$("options").oninput = ({ target }) => {
+  if (target.type === "text") remember({ ...state, [target.name]: target.value, checked: "" }, false);
+};
 $("options").onchange = () => step({ ...state, ...blank(["covariance", "ddof", "standardize", "checked"]), ...typedIn($("options")) });
 for (const button of document.querySelectorAll("[data-show]"))
   button.onclick = () => (step({ ...state, show: button.dataset.show }), turnTo($("result")));
