@@ -181,6 +181,10 @@ def test_pasted_forms(text):
     assert explain(text).data == [[4, 11], [8, -4]]
 
 
+def test_a_tab_that_only_indents_leaves_no_doubt():
+    assert explain("\t1 200\n\t3 400\t").data == [[1, 200], [3, 400]]
+
+
 def test_semicolons_still_end_the_rows_of_a_column_and_of_wrapped_text():
     assert explain("1;5;7").data == explain("[1; 5\n7]").data == [[1], [5], [7]]
     assert explain("1 2; 3 4\n5 7; 0 1").data == [[1, 2], [3, 4], [5, 7], [0, 1]]

@@ -70,7 +70,7 @@ def semicolons_end_cells(text: str) -> bool:
 
 def require_none(pattern: str, rows: list[str], message: str) -> None:
     for row in rows:
-        if re.match(pattern, row):
+        if re.match(pattern, row.strip()):
             raise ValueError(message.format(row.strip()[:60]))
 
 
