@@ -57,14 +57,15 @@ def from_file(source: Source, options: Options, is_matrix: bool) -> Exercise:
         reader.settle_missing()
         if not reader.n_complete:
             divisor(0, 0)
-        sheet, batches = reader.sheet, list(reader.batches("reading"))
-        texts = ([sheet.texts(column, b.chunk) for column in sheet.columns] for b in batches)
-        kept = [is_kept for batch in batches for is_kept in batch.kept]
-        return Exercise(
-            dict(zip(reader.names, reader.all_columns())),
-            reader.notes,
-            cells=[row for columns in texts for row in zip(*columns)],
-            header=sheet.header,
-            rows=[i for i, is_kept in enumerate(kept) if is_kept],
-            columns=[column.position for column in sheet.used],
-        )
+        sheet = reader.sheet
+        table: dict[str, list[Any]] = {name: [] for name in reader.names}
+        cells: list[Sequence[str]] = []
+        kept: list[bool] = []
+        for batch in reader.batches("reading"):
+            for column, part in zip(table.values(), batch.columns):
+                column += part
+            cells += zip(*(sheet.texts(column, batch.chunk) for column in sheet.columns))
+            kept += batch.kept
+    rows = [i for i, is_kept in enumerate(kept) if is_kept]
+    columns = [column.position for column in sheet.used]
+    return Exercise(table, reader.notes, cells, sheet.header, rows, columns)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import NamedTuple
 
@@ -138,16 +139,26 @@ def ellipse(d: Derivation, view: Plane) -> list[Point]:
     return [(s * ux + t * vx, s * uy + t * vy) for s, t in around_it]
 
 
+class Turning(NamedTuple):
+    view: Plane
+    start: int  # the stop at which the line is drawn
+    plot: Plot  # of the data and the line
+    curve: Plot
+
+    def pictures(self) -> str:
+        return f'<div class="pair">{self.plot.svg()}{self.curve.svg()}</div>'
+
+
 def turning(d: Derivation) -> WebOnly:
     """The panel with its slider; or, where nothing can move, its pictures as they start."""
     where = " This is the plane of the first two components, found below." if d.p > 2 else ""
     caption = f"The dot on the curve is the variance uᵀCu in the line's direction u.{where}"
-    still = Figure(lambda: turning_pictures(d)[0], caption)
-    return WebOnly(lambda: turning_panel(d, where), [still])
+    drawn = cache(lambda: turning_plots(d))  # a web page has both forms, one of them for print
+    still = Figure(lambda: drawn().pictures(), caption)
+    return WebOnly(lambda: turning_panel(drawn(), where), [still])
 
 
-def turning_pictures(d: Derivation) -> tuple[str, int, str]:
-    """The data with a line, beside the curve; the line's first stop; and lesson.js's data."""
+def turning_plots(d: Derivation) -> Turning:
     plot, view, reach = round_plot(d, "The data and a direction through them", (330, 310))
     origin, start = plot.at((0, 0)), (round(view.peak) + 30) % 180
     angle = view.turning[start][0]
@@ -158,7 +169,11 @@ def turning_pictures(d: Derivation) -> tuple[str, int, str]:
         plot.curve([plot.at(point) for point in ellipse(d, view)], BLUE)
     curve = variance_curve(view)
     curve.dot(curve.at(view.turning[start]), RED, 6, extra='class="marker"')
+    return Turning(view, start, plot, curve)
 
+
+def turning_panel(drawn: Turning, where: str) -> str:
+    view, start, plot, curve = drawn
     same = ", as in every direction. Any of them can be PC1."
     stops = [
         [
@@ -169,21 +184,16 @@ def turning_pictures(d: Derivation) -> tuple[str, int, str]:
         ]
         for a, value in view.turning
     ]
-    data = escape(json.dumps({"stops": stops, "origin": origin}, ensure_ascii=False))
-    return f'<div class="pair">{plot.svg()}{curve.svg()}</div>', start, data
-
-
-def turning_panel(d: Derivation, where: str) -> str:
-    pictures, start, data = turning_pictures(d)
+    data = escape(json.dumps({"stops": stops, "origin": plot.at((0, 0))}, ensure_ascii=False))
     watch = "watch the points' shadows spread out and bunch up"
-    if not d.data:
+    if not view.points:
         watch = "compare it with the ellipse, which shows the shape of such data"
     return (
         f'<div class="panel turn" data-turn="{data}">\n'
         "<p>C gives the variance in any unit direction u, as uᵀCu. Turn the line, and "
         f"{watch}.{where}</p>\n"
-        f'{pictures}\n<label class="controls">Direction'
-        f'<input type="range" min="0" max="180" value="{start}"></label>\n'
+        f'{drawn.pictures()}\n<label class="controls">Direction'
+        f'<input type="range" min="0" max="{len(stops) - 1}" value="{start}"></label>\n'
         "<output></output></div>"
     )
 

@@ -41,7 +41,9 @@ class Method:
     def __init__(self, X: Matrix[float], k: int, ddof: int | None, centered: bool) -> None:
         self.X, self.k, self.ddof, self.centered = X, k, ddof, centered
         self.n, self.p = n, p = X.shape
-        self.scale = [1.0] * p if ddof is None else [sqrt(v) for v in variance(X, ddof)]
+        ddofs = (0, 1) if ddof is None else [ddof]  # code that does not standardize may use either
+        self.deviations = [[sqrt(v) for v in variance(X, each)] for each in ddofs]
+        self.scale = [1.0] * p if ddof is None else self.deviations[0]
         self.Z, self.m = center(X) / self.scale, mean(X) / self.scale
         squares, P = jacobi(self.Z.T @ self.Z)  # each component's squared scores add up to these
         self.solver = P.T / squares @ P @ self.Z.T  # (ZᵀZ)⁻¹Zᵀ, which takes Y to W
@@ -86,9 +88,8 @@ class Method:
             yield self.components(A)
         if near(A.entries, mean(self.X)):
             yield Finding("mean", set())
-        for ddof in (0, 1) if self.ddof is None else [self.ddof]:
-            if near(A.entries, [sqrt(v) for v in variance(self.X, ddof)]):
-                yield Finding("standard deviations", set())
+        if any(near(A.entries, right) for right in self.deviations):
+            yield Finding("standard deviations", set())
         for kind, right in self.measures.items():
             used = [i for x in A[0] for i, y in enumerate(right, 1) if is_close(x, y)]
             if len(used) == len(A.entries):

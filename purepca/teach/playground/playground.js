@@ -1,8 +1,6 @@
 // Joins the page to the real purepca, which runs in Pyodide. view.py describes the state.
 const $ = (id) => document.getElementById(id);
 const settings = JSON.parse($("settings").textContent);
-const PARTS = ["readout", "picture", "notes", "caption", "legend", "question", "verdict", "lesson"];
-const READINGS = ["header", "decimal", "delimiter", "missing", "na", "skip", "exclude"];
 let python; // calls a function of view.py, with JSON in and out
 let state, view = {};
 
@@ -33,7 +31,7 @@ function showAddress() {
 function show(frame = []) {
   const before = view;
   view = python("view", state, frame);
-  for (const part of PARTS) if (view[part] !== before[part]) $(part).innerHTML = view[part];
+  for (const part of settings.parts) if (view[part] !== before[part]) $(part).innerHTML = view[part];
   if (view.lesson !== before.lesson) activateControls($("lesson"));
   showPoints(view.handles);
   $("moving").hidden = !view.handles;
@@ -86,7 +84,7 @@ $("fresh").onclick = () => setExercise(python("problem", String(1 + Math.floor(M
 
 // A table of one's own starts afresh, and takes no divisor or other choice from an example.
 $("data").oninput = () => {
-  const kept = state.own ? { ...state, ...blank(READINGS) } : state.problem ? {} : { covariance: state.covariance };
+  const kept = state.own ? { ...state, ...blank(settings.readings) } : state.problem ? {} : { covariance: state.covariance };
   remember({ ...kept, data: $("data").value, own: "1", show: "nothing", checked: "" }, state.show !== "nothing");
   show();
 };

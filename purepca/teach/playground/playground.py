@@ -13,7 +13,8 @@ from typing import Any
 from ... import steps
 from ...render.html import as_script_data, asset, document
 from ..lesson import figures
-from .view import PRESETS, view
+from .readings import OPTIONS
+from .view import PARTS, PRESETS, view
 
 PYODIDE_VERSION = "314.0.8"
 OFFICIAL_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -30,6 +31,7 @@ def playground(runtime: str | None = None) -> str:
     buttons = "".join(f"<button>{name}</button>" for name in PRESETS)
     content = asset(__name__, "playground.html").format(**view(start), **start, presets=buttons)
     settings = {"runtime": folder, "package": packed(), "presets": PRESETS, "start": start}
+    settings |= {"parts": PARTS, "readings": OPTIONS}
     content += as_script_data("settings", settings)
     script = asset(figures.__name__, "lesson.js") + asset(__name__, "board.js", "playground.js")
     return document("PCA playground", content, asset(__name__, "playground.css"), script)

@@ -21,6 +21,7 @@ from typing import Any
 from ...render.html import escape
 from ...render.svg import Point
 from ...render.text import inline
+from ...table.options import Options
 from ..lesson.derivation import Derivation
 from ..lesson.exercise import Exercise
 from ..lesson.explain import lesson_page
@@ -120,7 +121,7 @@ def written(state: State, header: Sequence[str] | None, cells: list[list[str]]) 
         return {"data": "; ".join(map(" ".join, cells))}
     text = io.StringIO()
     csv.writer(text, "excel-tab", lineterminator="\n").writerows(filter(None, [header, *cells]))
-    gaps = state.get("na", "").removesuffix("none").rstrip(",") + ",none"
+    gaps = Options(na=state.get("na")).with_earlier("na", ["none"])
     return {"data": text.getvalue(), "header": "yes" if header else "no", "na": gaps, **AS_WRITTEN}
 
 

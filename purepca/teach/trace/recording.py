@@ -8,20 +8,18 @@ from __future__ import annotations
 import ast
 import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import FrameType
 from typing import Any, NamedTuple
 
 from ... import steps
-from ...linalg.jacobi import MAX_SWEEPS, TIE, jacobi
+from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
-from ...linalg.precision import EPSILON
 
 MAX_ROWS, MAX_COLUMNS = 12, 4
 WATCHED = {steps.__name__: "steps.py", jacobi.__module__: "jacobi.py"}
 # These functions teach nothing here, so the trace does not enter them.
 PLUMBING = {"divisor", "identity", "mean_and_remainder", "require_possible"}
-CONSTANTS = {"EPSILON": EPSILON, "MAX_SWEEPS": MAX_SWEEPS, "TIE": TIE}
 
 
 class Statement(NamedTuple):
@@ -92,6 +90,7 @@ class Call:
         self.stack = (*(call.function.name for call in recorder.calls), function.name)
         self.running: Statement | None = None
         self.before: dict[str, Any] = {}
+        self.read: dict[str, Any] = {}
 
     def on_event(self, frame: FrameType, event: str, result: object) -> Any:
         statement = next(
@@ -102,7 +101,10 @@ class Call:
             self.recorder.calls.pop()
         elif event == "line" and statement != self.running:  # a comprehension repeats its line
             self.report(frame)
-            self.running, self.before = statement, numbers_in(frame)
+            self.running, self.before = statement, numbers_in(frame.f_locals)
+            seen = {**frame.f_globals, **frame.f_locals}
+            reads = statement.reads if statement else ()
+            self.read = numbers_in({name: seen.get(name) for name in reads})
         return self.on_event
 
     def report(self, frame: FrameType | None, result: object = None, pending: bool = False) -> None:
@@ -112,7 +114,7 @@ class Call:
         enters_body = bool(frame and frame.f_lineno in statement.body)
         if statement.kind is ast.For and not enters_body:  # the loop has only run out
             return
-        now = numbers_in(frame) if frame else {}
+        now = numbers_in(frame.f_locals) if frame else {}
         values = {
             name: x
             for name, x in now.items()
@@ -122,13 +124,11 @@ class Call:
             values["if"] = enters_body
         if result is not None:
             values["return"] = copied(result)
-        known = CONSTANTS | self.before
-        read = {name: known[name] for name in statement.reads if name in known}
-        recorded.append(Step(self.stack, self.function, statement, read, values, pending))
+        recorded.append(Step(self.stack, self.function, statement, self.read, values, pending))
 
 
-def numbers_in(frame: FrameType) -> dict[str, Any]:
-    named = {name: x for name, x in frame.f_locals.items() if name != "_"}
+def numbers_in(variables: Mapping[str, Any]) -> dict[str, Any]:
+    named = {name: x for name, x in variables.items() if name != "_"}
     return {name: copied(x) for name, x in named.items() if isinstance(x, (int, float, Sequence))}
 
 
