@@ -1,8 +1,10 @@
 """The playground in a browser. It needs PYODIDE_FOLDER set to npm's pyodide package."""
 
+import itertools
 import json
 import os
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -179,20 +181,35 @@ def test_the_keyboard_moves_and_removes_only_the_chosen_point(opened):
     assert page.input_value("#data") == "-1 -4; 1 0; 2 1; 0 1; 0 1"
 
 
-def test_on_a_phone_c_and_the_eigenvalues_stay_in_sight_during_a_drag(opened):
-    page = opened(**PHONE)
+def finger_on(page):
+    """Scrolls to the grid, and gives a function that touches it. Each event is dated 10 ms after
+    the last, so that the finger's speed does not depend on the computer's."""
     page.evaluate("scrollBy(0, board.getBoundingClientRect().top - 20)")
-    (x, y), (x3, y3), finger = middle(page, 2), middle(page, 3), page.context.new_cdp_session(page)
+    session, clock = page.context.new_cdp_session(page), itertools.count(time.time(), 0.01)
 
     def touch(kind, *places):
         points = [{"x": x, "y": y} for x, y in places]
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        event = {"type": kind, "touchPoints": points, "timestamp": next(clock)}
+        session.send("Input.dispatchTouchEvent", event)
 
+    return touch
+
+
+def test_on_a_phone_c_and_the_eigenvalues_stay_in_sight_during_a_drag(opened):
+    page = opened(**PHONE)
+    touch, (x, y), (x3, y3) = finger_on(page), middle(page, 2), middle(page, 3)
     touch("touchStart", (x3, y3))
     touch("touchMove", (x + 2 * (x3 - x), y - 3 * (y3 - y)))
     page.wait_for_function("data.value.includes('4 -3')")
     box = page.locator("#readout").bounding_box()
     assert box["y"] >= 0 and box["y"] + box["height"] < 640 and middle(page, 2) == (x, y)
+
+
+def test_a_tap_counts_just_after_a_point_is_flicked(opened):
+    page = opened(**PHONE)
+    touch, (x, y), (x3, y3) = finger_on(page), middle(page, 2), middle(page, 3)
+    touch("touchStart", (x3, y3))
+    touch("touchMove", (x + 2 * (x3 - x), y - 3 * (y3 - y)))
     touch("touchEnd")
     page.wait_for_url("**4+-3**")
     page.tap("#remove")

@@ -46,6 +46,8 @@ function makeBoard(move) {
     drag.to = drag.start.map((x, j) => x + now[j] - drag.from[j]);
     move(drag.i, drag.to, false);
   });
+  // Chromium takes a quick drag for a fling, even where nothing scrolls, and spends the next tap on stopping it.
+  layer.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   layer.addEventListener("lostpointercapture", () => {
     const { i, to } = drag ?? {};
     drag = null;
