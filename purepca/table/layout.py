@@ -222,7 +222,7 @@ def require_no_second_header(between: Sequence[Record], shape: Shape, options: O
         words = [word for word in words if not options.is_gap(word)]
         if words and not any(is_number(cells[j]) for j in shape.numeric):
             lines = [at for at, row in between if not any(map(is_number, row[1:]))] or [line]
-            as_gap = f"; if it marks a gap, {options.say('na', words[0])}"
+            as_gap = f"; if it marks a gap, {options.as_gaps(words[0])}"
             raise ValueError(
                 f"the numbers must follow the names, got {words[0]!r} on line {line}. For a second "
                 f"header, such as units or tickers, pass {options.say('skip', *runs(lines))}"

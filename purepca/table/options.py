@@ -48,6 +48,7 @@ class Options:
         self.skipped = list(map(self.line_range, self.skip))
         self.no_other_lines = skip is not None and ("none" in items(skip) or not self.skip)
         self.na = [item for item in items(na) if item != "none"]
+        self.gap_words = {item.lower() for item in self.na}
         self.codes = {value(item) for item in self.na if kind(item) in NUMBERS}
         self.no_other_codes = na is not None and (
             "none" in items(na) or not self.na or bool(self.codes)
@@ -70,8 +71,13 @@ class Options:
         raise ValueError(f"{self.name('skip')} must be {rule}, got {text!r}")
 
     def is_gap(self, cell: str) -> bool:
-        """Whether `na` names this cell. A code matches in any spelling: -999 is -999.00 too."""
-        return cell.strip() in self.na or bool(self.codes and value(cell) in self.codes)
+        """Whether `na` names this cell, in any spelling: ND is nd, and -999 is -999.00 too."""
+        is_code = bool(self.codes) and value(cell) in self.codes
+        return is_code or cell.strip().lower() in self.gap_words
+
+    def as_gaps(self, *words: str) -> str:
+        """The option that names these words. In lower case, "none" would mean no word at all."""
+        return self.say("na", *("None" if word == "none" else word for word in words))
 
     def name(self, option: str) -> str:
         return f"--{option}" if self.as_flags else f"{option}="

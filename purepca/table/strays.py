@@ -70,8 +70,8 @@ def require_numbers(sheet: Sheet, columns: Sequence[Column]) -> None:
     else:
         marks = words if found == WORD and len(words) <= MOST_GAP_WORDS else [cell]
         advice = (
-            f"write a plain number there, or pass {say('na', *marks)} if it marks a gap, "
-            f"{leave_out}, or {say('exclude', column.name)} to leave out the column"
+            f"write a plain number there, or pass {sheet.options.as_gaps(*marks)} if it marks a "
+            f"gap, {leave_out}, or {say('exclude', column.name)} to leave out the column"
         )
     raise ValueError(
         f"a numeric column must hold only numbers, got {cell[:60]!r} "
