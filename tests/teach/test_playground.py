@@ -157,9 +157,13 @@ def test_a_drag_raises_no_question_and_a_cloud_can_be_built_from_nothing():
         ("2019 2020\n1 5\n7 8\n2 3", "holds data", "2019 2020; 1 5; 7 8; 2 3"),
         ("1,200\t5\n1,300\t7\n1,150\t2", "Decimal point", "1200 5; 1300 7; 1150 2"),
         ("1,200\t5\n1,300\t7\n1,150\t2", "Decimal comma", "1.2 5; 1.3 7; 1.15 2"),
+        ("1,200 5; 1,300 7; 1,150 2", "thousands", "1200 5; 1300 7; 1150 2"),
+        ("1,200 5; 1,300 7; 1,150 2", "decimal marks", "1.2 5; 1.3 7; 1.15 2"),
         ("a\tb\n10%\t2\n12 %\t5\n9%\t1", "without their %", "10 2; 12 5; 9 1"),
         ("$10 2; $12 5; $9 1", "currency", "10 2; 12 5; 9 1"),
         ("a b\n1 2\n3 x\n4 4\n5 1", "x as missing", "1 2; 4 4; 5 1"),
+        ("a b\n1 2\n3 none\n4 4\n5 1", "as missing", "1 2; 4 4; 5 1"),
+        ("a,b\nnone,none\n1,2\n4,4\n5,1", "as missing", "1 2; 4 4; 5 1"),
         ("a b\n1 2\n3 x\n4 4\n5 1", "column b", "1; 3; 4; 5"),
         ("a,b\ncm,kg\n1,2\n3,5\n4,4", "line 2", "1 2; 3 5; 4 4"),
         ("a,b\n1,2\n-999,5\n4,4\n3,1", "a measurement", "1 2; -999 5; 4 4; 3 1"),
@@ -173,6 +177,11 @@ def test_each_reading_of_a_table_in_doubt_is_a_button(data, label, same_as):
     assert not re.search(JARGON + "|“", " ".join([message, *buttons]))
     [changes] = (changes for name, changes in buttons.items() if label in name)
     assert view({"data": data, **changes})["readout"] == view({"data": same_as})["readout"] != ""
+
+
+def test_only_a_comma_in_doubt_is_offered_and_only_before_three_digits_as_thousands():
+    assert list(view({"data": "1,5 2; 3,25 4"})["doubt"][1]) == ["The commas are decimal marks"]
+    assert view({"data": "1,200,5", "k": "1,200"})["doubt"][1] == {}
 
 
 def test_a_symmetric_table_is_offered_as_a_covariance_matrix():

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...table.options import Options
 from ..lesson.exercise import Exercise, from_text
+from ..lesson.pasted import IN_DOUBT
 from ..lesson.question import USE_FIT, Question, could_be_a_covariance, question
 
 State = dict[str, str]
@@ -29,6 +30,10 @@ BUTTONS = {  # for an option with this value, or else with any
 }
 IN_WORDS = {"delimiter": "what parts the cells", "decimal": "its other numbers"}
 UNIT = r"(?<=\d)[^\S\t\n]?[%$€£¥]|[$€£¥](?=\d)"
+COMMAS = {  # within typed numbers: what each reading finds, and what it puts there
+    "The commas group thousands": (r"(?<=\d),(?=\d{3}\b)", ""),
+    "The commas are decimal marks": (r"(?<=\d),(?=\d)", "."),
+}
 
 
 def current(state: State) -> tuple[Exercise, Question | None, Doubt]:
@@ -83,6 +88,9 @@ def doubt(error: ValueError, text: str, buttons: dict[str, State]) -> Doubt:
     offered = {}
     if re.search(UNIT, message):
         offered["Read the numbers without their % or currency"] = {"data": re.sub(UNIT, "", text)}
+    for label, (comma, mark) in COMMAS.items():
+        if message.startswith(IN_DOUBT.partition("{")[0]) and re.search(comma, message):
+            offered[label] = {"data": re.sub(comma, mark, text)}
     return sentence(message), offered | {label: buttons[label] for _, label in named}
 
 
