@@ -132,7 +132,22 @@ def test_nothing_typed_is_lost(opened):
         assert page.inner_text("#verdict") == ""
         assert back(page) == HOMEWORK and page.input_value(EIGENVALUES) == "30.38 6.62"
         assert "are right" in page.inner_text("#verdict")
-    assert [back(page) for _ in range(3)] == [HOMEWORK, HOMEWORK, FIVE]
+
+
+def test_back_undoes_the_typing_in_one_field_at_a_time(opened):
+    page = opened()
+    fields = "#data", "[name=k]", "[name=point]"
+    page.fill("#data", "")
+    for field, text in zip(fields, [HOMEWORK, "1", "5 6"]):
+        page.locator(field).press_sequentially(text)
+    press(page, "Hand in answers")
+    page.locator(EIGENVALUES).press_sequentially("30.38")
+    assert back(page) == HOMEWORK and page.input_value(EIGENVALUES) == ""
+    page.locator(EIGENVALUES).press_sequentially("6.62")
+    assert back(page) == HOMEWORK and page.is_visible(EIGENVALUES)
+    for left in [HOMEWORK, "1", "5 6"], [HOMEWORK, "1", ""], [HOMEWORK, "", ""], [FIVE, "", ""]:
+        back(page)
+        assert list(map(page.input_value, fields)) == left
 
 
 def test_with_a_mouse(opened):

@@ -9,21 +9,24 @@ const blank = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 const typedIn = (form) => Object.fromEntries(new FormData(form));
 
 // The address always holds the state. A step gets an entry in the history, so that Back undoes it.
-function remember(next, isStep) {
+// All the keys in a row that go to one field make one step.
+let lastField;
+function remember(next, field) {
   const address = (some) => `#${new URLSearchParams(filled(some))}`;
-  const isNew = isStep && address(next) !== address(state);
-  state = filled(next);
+  const isNew = !(field && field === lastField) && address(next) !== address(state);
+  [state, lastField] = [filled(next), field];
   history[isNew ? "pushState" : "replaceState"](null, "", address(state));
 }
 
 function step(next, frame = []) {
-  remember(next, true);
+  remember(next);
   show(frame);
 }
 
 function showAddress() {
   const given = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   state = "data" in given ? filled(given) : settings.start;
+  lastField = null;
   show();
 }
 
@@ -83,21 +86,21 @@ for (const button of $("presets").children) button.onclick = () => setExercise(s
 $("fresh").onclick = () => setExercise(python("problem", String(1 + Math.floor(Math.random() * 1e6))));
 
 // A table of one's own starts afresh, and takes no divisor or other choice from an example.
-$("data").oninput = () => {
+$("data").oninput = ({ target }) => {
   const kept = state.own ? { ...state, ...blank(settings.readings) } : state.problem ? {} : { covariance: state.covariance };
-  remember({ ...kept, data: $("data").value, own: "1", show: "nothing", checked: "" }, state.show !== "nothing");
+  remember({ ...kept, data: $("data").value, own: "1", show: "nothing", checked: "" }, target);
   show();
 };
 $("options").oninput = ({ target }) => {
-  if (target.type === "text") remember({ ...state, [target.name]: target.value, checked: "" }, false);
+  if (target.type === "text") remember({ ...state, [target.name]: target.value, checked: "" }, target);
 };
 $("options").onchange = () => step({ ...state, ...blank(["covariance", "ddof", "standardize", "checked"]), ...typedIn($("options")) });
 for (const button of document.querySelectorAll("[data-show]"))
   button.onclick = () => (step({ ...state, show: button.dataset.show }), turnTo($("result")));
 
-$("answers").oninput = () => {
+$("answers").oninput = ({ target }) => {
   $("verdict").innerHTML = view.verdict = "";
-  remember({ ...state, ...typedIn($("answers")), checked: "" }, false);
+  remember({ ...state, ...typedIn($("answers")), checked: "" }, target);
 };
 $("answers").onreset = () => step({ ...state, ...blank([...Object.keys(typedIn($("answers"))), "checked"]) });
 $("answers").onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) ? $("answers").requestSubmit() : null;
