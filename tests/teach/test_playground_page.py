@@ -132,6 +132,8 @@ def test_nothing_typed_is_lost(opened):
         assert page.inner_text("#verdict") == ""
         assert back(page) == HOMEWORK and page.input_value(EIGENVALUES) == "30.38 6.62"
         assert "are right" in page.inner_text("#verdict")
+    # Across both reloads, Back undoes the check, the answer, the form, k and the table.
+    assert [back(page) for _ in range(5)] == [HOMEWORK, HOMEWORK, HOMEWORK, HOMEWORK, FIVE]
 
 
 def test_back_undoes_the_typing_in_one_field_at_a_time(opened):
