@@ -88,9 +88,10 @@ def doubt(error: ValueError, text: str, buttons: dict[str, State]) -> Doubt:
     offered = {}
     if re.search(UNIT, message):
         offered["Read the numbers without their % or currency"] = {"data": re.sub(UNIT, "", text)}
-    for label, (comma, mark) in COMMAS.items():
-        if message.startswith(IN_DOUBT.partition("{")[0]) and re.search(comma, message):
-            offered[label] = {"data": re.sub(comma, mark, text)}
+    if message.startswith(IN_DOUBT.partition("{")[0]):  # its words before the row that it quotes
+        for label, (comma, mark) in COMMAS.items():
+            if re.search(comma, message):
+                offered[label] = {"data": re.sub(comma, mark, text)}
     return sentence(message), offered | {label: buttons[label] for _, label in named}
 
 
