@@ -102,7 +102,7 @@ def parser() -> ArgumentParser:
         add_small_table(each)
         add_variance_options(each, ddof=None)
         add = each.add_argument
-        add("--covariance", action="store_true", help="the table is a covariance matrix")
+        add("--covariance", action=BooleanOptionalAction, help="the table is a covariance matrix")
         add("--point", metavar='"3 1"', help="score and reconstruct this new sample too")
         add("--whiten", action="store_true", help="scale the scores to variance 1")
 
@@ -181,7 +181,7 @@ def reading_options(given: Namespace) -> Options:
     others = "transpose", "missing", "header", "encoding", "delimiter", "decimal"
     keywords = {name: getattr(given, name) for name in others}
     keywords.update({name: ",".join(texts) for name, texts in lists.items() if texts})
-    return Options(**keywords, as_flags=True)
+    return Options(**keywords, covariance=getattr(given, "covariance", False), as_flags=True)
 
 
 def request(text: str) -> int | float | str:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from math import isnan
-from typing import NamedTuple, TextIO
+from typing import Any, TextIO
 
-from ..linalg.matrix import Matrix
 from ..model import saved
 from ..model.estimator import Settings
 from ..model.fit import cloud_of
@@ -17,14 +16,17 @@ from ..model.fitted import Fit
 from ..model.given import fit_covariance
 from ..model.pca import PCA
 from ..model.routes import choose_routes
-from ..model.streaming import fit_factor, joined
+from ..model.streaming import cloud_of_columns, fit_factor, joined
 from ..report.facts import Picker, Supplementary
+from ..report.misfits import EvenSample, misfit_note
 from ..report.report import Report
 from ..solvers.limits import MAX_CELLS
+from ..table.cells import last_digit
 from ..table.columns import Column
 from ..table.options import items
-from ..table.reader import Reader, looks_like_a_covariance, matrix_of, square_part
-from ..table.strays import require_numbers, require_numeric
+from ..table.reader import Batch, Samples, columns_of, covariance_in, matrix_of
+from ..table.selection import Selection
+from ..table.sheet import Sheet
 from .output import (
     STANDARD_OUTPUT,
     destination,
@@ -32,15 +34,15 @@ from .output import (
     note,
     progress_line,
     require_distinct,
-    source,
 )
-from .scoring import go_through
+from .scoring import go_through, read_with_progress
 
 # A table is streamed, as by `partial_fit`, once it is both large and tall. Otherwise its factor
 # would be little smaller than the table itself, and `fit` has quicker routes.
 LARGE, TALL = 200_000, 30
 # Each compression of the factor costs as much as 2p more rows, so rows are added many at a time.
-PIECE, MOST_IN_A_PIECE = 10, 2_000_000  # rows for each column, and cells
+PIECE = 10  # rows for each column
+LEAST_CELLS, MOST_CELLS = 50_000, 2_000_000  # in a piece
 
 NEED_ROWS = ("scores", "save", "whiten", "distances", "supplementary", "color", "label")
 MOST_CLASSES = 30
@@ -61,16 +63,14 @@ def fit(options: Namespace) -> None:
     with ExitStack() as stack:
         outputs = {name: stack.enter_context(destination(path)) for name, path in paths.items()}
         with progress_line(not (piped and sys.stdout.isatty())) as progress:
-            reader = stack.enter_context(Reader(source(options.file), options.reading, progress))
+            sheet = stack.enter_context(read_with_progress(options, progress))
             if options.covariance:
-                result = fit_covariance(covariance_matrix(reader), reader.names, settings)
-                report = Report(
-                    result, notes=reader.notes, axes=axes(options, len(result.variances))
-                )
+                selection = Selection(sheet)
+                report = of_a_covariance(selection, settings, options)
             else:
-                roles = roles_of_columns(reader, options)
-                result = learn(reader, settings)
-                report = describe(result, reader, roles, options, outputs.get("scores"))
+                selection, label, color = roles_of_columns(sheet, options)
+                samples = Samples(selection, progress)
+                report = of_samples(samples, settings, options, label, color, outputs.get("scores"))
             if "save" in outputs:
                 outputs["save"].write(saved.dumps(settings, report.fit))
             if "report" in outputs:
@@ -78,62 +78,90 @@ def fit(options: Namespace) -> None:
         for output in outputs.values():
             output.flush()  # if the disk is full, fail before any old file is replaced
         if options.json or piped:
-            note(*reader.notes)
+            note(*report.notes, *filter(None, [report.misfits]))
         try:
             if prints:
-                print(as_json(report, reader) if options.json else report, flush=True)
+                print(as_json(report, selection) if options.json else report, flush=True)
         except OSError as error:
             if is_closed_pipe(error):  # as after `| head`: nothing went wrong with the files
                 stack.close()
             raise
 
 
-def learn(reader: Reader, settings: Settings) -> Fit:
-    n, p = reader.n_complete, len(reader.names)
-    routes = choose_routes(n, p, settings)  # first, so that a refusal is quick
-    names = reader.names if reader.sheet.header else None
-    if n * p <= LARGE or (n <= TALL * p and n * p <= MAX_CELLS):
-        X = matrix_of(reader.all_columns())
-        reader.progress("solving")
-        return fit_cloud(cloud_of(X, names), settings, routes)
-    cloud = None
-    for columns in reader.pieces("fitting", min(PIECE * p, MOST_IN_A_PIECE / p)):
-        if columns[0]:
-            cloud = joined(cloud, cloud_of(matrix_of(columns), names))
-    assert cloud
-    reader.progress("solving")
-    return fit_factor(cloud, settings)
+def of_a_covariance(selection: Selection, settings: Settings, options: Namespace) -> Report:
+    values, texts = covariance_in(selection)
+    units = [list(map(last_digit, row)) for row in texts]
+    fit, notes = fit_covariance(matrix_of(list(zip(*values))), units, selection.names, settings)
+    return Report(fit, notes=[*selection.notes, *notes], axes=axes(options, len(fit.variances)))
 
 
-def describe(
-    fit: Fit, reader: Reader, roles: Roles, options: Namespace, scores: TextIO | None
+def of_samples(
+    samples: Samples,
+    settings: Settings,
+    options: Namespace,
+    label: Column | None,
+    color: Column | None,
+    scores: TextIO | None,
 ) -> Report:
-    """Go through the rows again, if anything needs their scores."""
+    """Fit, and then go through the rows again if anything needs their scores."""
+    selection, some_rows = samples.selection, EvenSample(samples.n_complete)
+    fit = learn(samples, settings, some_rows)
     plotted = axes(options, len(fit.variances))
     lists_rows = options.distances and not scores
-    picker = Picker(fit, reader.n_complete, plotted) if options.report or lists_rows else None
-    sums = {
-        column: Supplementary(column.name, len(fit.variances)) for column in roles.supplementary
-    }
+    picker = Picker(fit, fit.n, plotted) if options.report or lists_rows else None
+    sums = {c: Supplementary(c.name, len(fit.variances)) for c in selection.supplementary}
     if scores or picker or sums:
         go_through(
-            reader,
+            samples,
             fit,
             output=scores,
             whiten=options.whiten,
             distances=options.distances,
             picker=picker,
-            label=roles.label,
-            color=roles.color,
+            label=label,
+            color=color,
             supplementary=sums,
         )
     found = {column.name: each.correlations() for column, each in sums.items()}
-    color_name = roles.color.name if roles.color else ""
+    color_name = color.name if color else ""
     report = Report(
-        fit, options.whiten, picker, reader.names, reader.notes, color_name, plotted, found
+        fit, options.whiten, picker, selection.names, samples.notes, color_name, plotted, found
     )
     report.lists_rows = lists_rows
+    report.ranges = [samples.profiles[column][:2] for column in selection.used]
+    # In a transposed file with no names, --exclude x1 would leave out a sample.
+    if not options.columns and (fit.names or not options.transpose):
+        report.misfits = misfit_note(selection.names, some_rows, options.reading)
     return report
+
+
+def learn(samples: Samples, settings: Settings, some_rows: EvenSample) -> Fit:
+    n, p = samples.n_complete, len(samples.selection.used)
+    routes = choose_routes(n, p, settings)  # first, so that a refusal is quick
+    names = samples.selection.names if samples.selection.sheet.header else None
+    if n * p <= LARGE or (n <= TALL * p and n * p <= MAX_CELLS):
+        some_rows.add(columns := columns_of(list(samples.batches("reading"))))
+        samples.progress("solving")
+        return fit_cloud(cloud_of(matrix_of(columns), names), settings, routes)
+    cloud = None
+    for columns in pieces(samples, min(max(PIECE * p * p, LEAST_CELLS), MOST_CELLS) / p):
+        some_rows.add(columns)
+        cloud = joined(cloud, cloud_of_columns(columns, names))
+    assert cloud
+    samples.progress("solving")
+    return fit_factor(cloud, settings)
+
+
+def pieces(samples: Samples, rows: float) -> Iterator[list[Sequence[Any]]]:
+    """The columns, at least this many rows at a time, and then the rest."""
+    waiting: list[Batch] = []
+    for batch in samples.batches("fitting"):
+        waiting += [batch] if batch.columns[0] else []
+        if sum(len(each.columns[0]) for each in waiting) >= rows:
+            yield columns_of(waiting)
+            waiting = []
+    if waiting:
+        yield columns_of(waiting)
 
 
 def axes(options: Namespace, k: int) -> tuple[int, int]:
@@ -145,20 +173,20 @@ def axes(options: Namespace, k: int) -> tuple[int, int]:
     return first - 1, second - 1
 
 
-def as_json(report: Report, reader: Reader) -> str:
+def as_json(report: Report, selection: Selection) -> str:
     fit = report.fit
     components = range(len(fit.variances))
-    of_samples = {
+    of_rows = {
         "n_samples": fit.n,
-        "rows_dropped": reader.n_rows - reader.n_complete,
+        "rows_dropped": selection.sheet.n_rows - fit.n,
         "ddof": fit.ddof,
         "mean": fit.mean,
         "singular_values": fit.singular_values,
     }
     fields = {
-        "columns": reader.names,
-        "columns_not_used": [column.name for column in reader.sheet.labels],
-        **(of_samples if fit.n else dict.fromkeys(of_samples)),
+        "columns": selection.names,
+        "columns_not_used": [column.name for column in selection.labels],
+        **(of_rows if fit.n else dict.fromkeys(of_rows)),
         "standardize": fit.standardized,
         "whiten": report.whitened,
         "solver": fit.solver,
@@ -174,12 +202,6 @@ def as_json(report: Report, reader: Reader) -> str:
     return saved.line_per_field(fields)
 
 
-class Roles(NamedTuple):
-    label: Column | None
-    color: Column | None
-    supplementary: list[Column]
-
-
 def require_compatible(options: Namespace) -> None:
     for name in NEED_ROWS if options.covariance else ():
         if getattr(options, name):
@@ -189,55 +211,35 @@ def require_compatible(options: Namespace) -> None:
             raise ValueError(f"--{name} is for the plots of a report, so it needs --report")
 
 
-def roles_of_columns(reader: Reader, options: Namespace) -> Roles:
-    """Settle the columns, the doubts and the gaps of a table of samples."""
-    sheet = reader.sheet
+def roles_of_columns(
+    sheet: Sheet, options: Namespace
+) -> tuple[Selection, Column | None, Column | None]:
+    """The columns that are used, the one that names the rows, and the one that colors them."""
     [label] = sheet.find([options.label], "--label")[:1] if options.label else [None]
     [color] = sheet.find([options.color], "--color")[:1] if options.color else [None]
     supplementary = sheet.find(items(",".join(options.supplementary or ())), "--supplementary")
-    aside = dict.fromkeys(supplementary, "supplementary")
-    reader.settle(
-        aside={label: "the label", **aside} if label else aside,
-        needs_labels=bool(options.scores or supplementary or color),
+    needs_labels = bool(options.scores or supplementary or color)
+    selection = Selection(
+        sheet, label=label, supplementary=supplementary, needs_labels=needs_labels
     )
-    require_numeric(sheet, supplementary, "supplementary")
-    require_numbers(sheet, supplementary)
-    if options.covariance is None and looks_like_a_covariance(reader):
-        raise ValueError(
-            "the table is square and symmetric, with the same names on both sides: pass "
-            "--covariance if it is a covariance or correlation matrix, or --no-covariance if its "
-            "rows are samples"
-        )
-    reader.ask(also=supplementary)
-    if color in sheet.used and not options.columns and is_class_code(reader, color):
+    if (
+        color
+        and color in selection.used
+        and not options.columns
+        and is_class_code(selection, color)
+    ):
         raise ValueError(
             f"{color.name!r} looks like a class code. Inside the PCA it would itself part the "
-            f"colors: pass {reader.options.say('exclude', color.name)}, or name it in --columns "
+            f"colors: pass {sheet.options.say('exclude', color.name)}, or name it in --columns "
             "to keep it in"
         )
-    reader.settle_missing()
-    return Roles(label or sheet.row_names(), color, supplementary)
+    return selection, label or selection.row_names(), color
 
 
-def is_class_code(reader: Reader, column: Column) -> bool:
+def is_class_code(selection: Selection, column: Column) -> bool:
     codes: set[float] = set()
-    for _, values in reader.sheet.known([column]):
+    for _, values in selection.known([column]):
         codes.update(values)
         if len(codes) > MOST_CLASSES:
             return False
-    return len(codes) < reader.n_rows and not any(code % 1 for code in codes)
-
-
-def covariance_matrix(reader: Reader) -> Matrix[float]:
-    reader.settle()
-    columns, names = square_part(reader), reader.names
-    if len(columns[0]) != len(columns):
-        raise ValueError(
-            f"a covariance matrix must be square, got {len(columns[0])} x {len(columns)}"
-        )
-    for name, column in zip(names, columns):
-        if any(map(isnan, column)):
-            raise ValueError(
-                f"a covariance matrix must have both its halves, got a gap in {name!r}"
-            )
-    return matrix_of(columns)
+    return len(codes) < selection.sheet.n_rows and not any(code % 1 for code in codes)

@@ -62,21 +62,18 @@ def playground(options: Namespace) -> None:
 
 
 def lesson_options(options: Namespace) -> dict[str, Any]:
-    return {
-        name: getattr(options, name)
-        for name in ("standardize", "ddof", "covariance", "point", "whiten")
-    }
+    given = {name: getattr(options, name) for name in ("standardize", "ddof", "point", "whiten")}
+    return {**given, "covariance": bool(options.covariance)}
 
 
 def exercise(options: Namespace) -> Exercise:
     """From a file, or as it was typed. With neither, its table is None."""
-    is_matrix = getattr(options, "covariance", False)
     if options.file:
         require_distinct([options.file], [options.output])
-        return from_file(source(options.file), options.reading, is_matrix)
+        return from_file(source(options.file), options.reading)
     given = Exercise(None)
     if options.data is not None:
-        given = from_text(options.data, options.reading, is_matrix)
+        given = from_text(options.data, options.reading)
     if given.notes:  # it was read as a file
         return given
     needs_a_file = options.columns or options.exclude or options.skip or options.na

@@ -7,10 +7,12 @@ squares: on nearly dependent columns it keeps 1 correct digit where F keeps 8.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import sqrt
 
-from ..linalg.checks import Names, require_width
+from ..linalg.checks import Names, require_finite, require_width
 from ..linalg.matrix import Matrix, computed
+from ..linalg.precision import EPSILON, Long, average, precision_of
 from ..linalg.vector import Vector, length
 from ..solvers.factor import cholesky, qr
 from ..solvers.limits import MAX_CELLS, require_room, require_time
@@ -67,18 +69,28 @@ def kept_short(cloud: Cloud) -> Cloud:
 
 
 def compressed(cloud: Cloud) -> Cloud:
-    """The same cloud with a triangular factor, which ZᵀZ alone determines.
+    """The same cloud with a triangular factor, which ZᵀZ alone determines."""
+    return cloud._replace(Z=factor_of(cloud.Z.columns))
 
-    For a tall table of many cells, Cholesky finds it several times sooner, if the loss is small.
-    """
-    (rows, p), columns = cloud.Z.shape, cloud.Z.columns
-    F = None
+
+def factor_of(columns: Sequence[Sequence[float]]) -> Matrix[float]:
+    """For a tall table of many cells, Cholesky is several times quicker, if the loss is small."""
+    rows, p, F = len(columns[0]), len(columns), None
     if rows > p and rows * p >= MANY_CELLS and are_squarable(map(length, columns)):
         F = cholesky(gram_matrix(columns), SMALL_LOSS)
     if not F:
         require_time("stream", rows, p)
         F = list(qr(columns, in_any_units=True))  # the columns may yet be standardized
-    return cloud._replace(Z=Matrix.from_rows(F or [[0.0] * p]))
+    return Matrix.from_rows(F or [[0.0] * p])
+
+
+def cloud_of_columns(columns: Sequence[Sequence[float]], names: Names) -> Cloud:
+    """`compressed(cloud_of(X))` for a file's columns, without laying them out in rows and back."""
+    means, remainders = map(Vector, zip(*map(average, columns)))
+    Z = [tuple([x - m - r for x in column]) for column, m, r in zip(columns, means, remainders)]
+    require_finite(list(map(length, Z)), "the spread of column {}")
+    precision = [precision_of(x, x) if type(x[0]) is Long else EPSILON for x in columns]
+    return Cloud(len(Z[0]), names, means, remainders, precision, factor_of(Z))
 
 
 def arranged(cloud: Cloud, names: Names) -> Cloud:

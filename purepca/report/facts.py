@@ -92,6 +92,10 @@ def scores_of(samples: Sequence[Sample], fit: Fit, i: int, whiten: bool) -> Sequ
 
 
 class Summary:
+    # These two take the training rows, which a model does not keep.
+    ranges: Sequence[tuple[float, float]] = ()  # each column's least and greatest value
+    misfits = ""  # a note on columns that look unlike measurements
+
     def __init__(
         self,
         fit: Fit,
@@ -157,7 +161,8 @@ class Summary:
         numbers = [float(each[-1]) for each in found if each]
         steps = [b - a for a, b in zip(numbers, numbers[1:])]
         is_axis = len(numbers) == p and (min(steps) > 0 or max(steps) < 0)
-        if is_axis and numbers[0] not in (0, 1):  # 1, 2, 3, … may only count the columns
+        only_counts = not self.fit.names or (is_axis and 0 <= numbers[0] < 10 and min(steps) == 1)
+        if is_axis and not only_counts:  # as x2, x3, x4, … do
             return numbers
         scatter = dist(weights, [fsum(weights) / p] * p) ** 2
         is_smooth = dist(weights[1:], weights[:-1]) ** 2 < SMOOTH * scatter

@@ -10,8 +10,10 @@ from ..model.forms import read
 from ..model.pca import PCA
 from ..render.document import Block
 from ..render.page import Page
+from ..table.options import Options
 from ..table.table import Table
 from .facts import Picker, Summary
+from .misfits import EvenSample, misfit_note
 from .summary import furthest_rows, summary_page
 
 if TYPE_CHECKING:
@@ -90,7 +92,14 @@ def summary(
     picker = Picker(fit, n, (0, 1))
     if rows:
         picker.add(Placed(fit, rows, range(1, n + 1)), names, groups)
-    return Report(fit, bool(model.whiten), picker, notes=X.notes if isinstance(X, Table) else ())
+    notes, columns = (X.notes, fit.names or X.names) if isinstance(X, Table) else ((), None)
+    report = Report(fit, bool(model.whiten), picker, columns, notes)
+    if rows and n == fit.n:  # or else they are not the training rows
+        some_rows = EvenSample(n)
+        some_rows.add(rows.columns)
+        report.ranges = [(min(column), max(column)) for column in rows.columns]
+        report.misfits = misfit_note(report.columns, some_rows, Options(as_flags=True))
+    return report
 
 
 def own_labels(X: Any, n: int) -> Iterable[object]:

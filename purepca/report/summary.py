@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import floor, log10, sqrt
 from operator import attrgetter
 
 from ..render.document import NAME_WIDTH, Block, Prose, Tabular, divisor_name, shortened
@@ -12,6 +13,7 @@ from .facts import MOST_EXTREMES, Summary
 
 BAR = 30
 MOST_VARIANCES = 20
+MOST_DESCRIBED, EXTREMES = 20, 5  # columns; and of more, how many at each end
 MOST_COLUMNS = 64
 MOST_COMPONENTS = 12
 ENTRY_WIDTH = 9
@@ -52,8 +54,34 @@ def opening(s: Summary) -> list[Block]:
         Prose(f"PCA of {what}."),
         Prose(f"Columns used: {listed(s.columns)}.{idle}"),
         *map(Prose, s.notes),
+        *(column_table(s) if fit.n else []),
+        *([Prose(s.misfits, "Note")] if s.misfits else []),
         *warning(s),
     ]
+
+
+def column_table(s: Summary) -> list[Block]:
+    """Each column as it went in. Of many, those that vary most and least."""
+    fit, p = s.fit, len(s.columns)
+    spreads = [sqrt(v) * scale for v, scale in zip(fit.column_variances, fit.scale)]
+    shown, note = list(range(p)), []
+    if p > MOST_DESCRIBED:
+        shown.sort(key=lambda j: -spreads[j])
+        del shown[EXTREMES:-EXTREMES]
+        note = [f"Shown: the {EXTREMES} columns that vary most and the {EXTREMES} that vary least."]
+    rows = []
+    for j in shown:
+        values = fit.mean[j], spreads[j], *(s.ranges[j] if s.ranges else ())
+        rows.append([s.columns[j], *(figure(x, spreads[j]) for x in values)])
+    header = ["Column", "Mean", "SD", "Min", "Max"][: len(rows[0])]
+    return [Tabular(header, rows, "lrrrr"[: len(header)]), *map(Prose, note)]
+
+
+def figure(x: float, spread: float) -> str:
+    """x to the place of the spread's third digit, in at most 11 characters."""
+    place = floor(log10(spread or abs(x) or 1)) - 2
+    text = number(x, f".{max(0, -place)}f")
+    return text if len(text) <= 11 else f"{x:.5g}"
 
 
 def warning(s: Summary) -> list[Block]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import repeat
 from math import nan
 
 # The kinds of cell. A number is WHOLE if it reads the same under either decimal mark, POINT or
@@ -30,12 +32,19 @@ TO_PLAIN = {
     mark: str.maketrans(mark + MINUSES, ".--", other + SPACERS) for mark, other in (".,", ",.")
 }
 MISSING_PATTERN = re.compile(
-    r"|na|#?n/a|nan|null|\?|\*+|#(div/0!|value!|ref!|num!|null!|name\?)", re.IGNORECASE
+    r"|na|#?n/a|nan|null|\?|\*+|#(?:div/0!|value!|ref!|num!|null!|name\?)", re.IGNORECASE
 )
 FRACTION_PATTERN = re.compile(rf"[-{MINUSES}]?[1-9]\d*/[1-9]\d*")
 AMOUNT_PATTERN = re.compile(
     r"(?=.*[<>($€£¥%])[-−<>=($€£¥ ]*\d[\d.,\s]*[$€£¥%)]*|[-+]?inf(inity)?", re.IGNORECASE
 )
+# Finds every cell that is no word, and few others, among cells that are joined by NUL characters.
+NOT_PLAINLY_WORDS = re.compile(
+    rf"\0([^\0\w]*(?:\d[\d.,\s{SPACERS}]*(?:/\d+|e[-+{MINUSES}]?\d+)?|inf(?:inity)?)[^\0\w]*"
+    rf"|\s*(?:{MISSING_PATTERN.pattern})\s*)(?=\0)",
+    re.IGNORECASE,
+)
+TRUTHS = {"true": "1", "false": "0"}
 INDEX_PATTERN = re.compile(r"|#|row[ ._]?names?|unnamed: 0|\.\.\.1|name", re.IGNORECASE)
 COUNTER_PATTERN = re.compile(  # only for whole numbers: "index" may be a price index
     r"no\.|nr\.?|index|idx|row([ ._]?(number|num|no))?|obs(ervation)?|sample|subject|case",
@@ -68,6 +77,12 @@ def kind(cell: str) -> str:
     return AMOUNT if len(cell) < 40 and AMOUNT_PATTERN.fullmatch(cell) else WORD
 
 
+def kinds_of(cells: Sequence[str], text: str) -> list[str]:
+    """The `kind` of each cell, which `text` joins. One search spares a look at each label."""
+    others = {cell: kind(cell) for cell in set(NOT_PLAINLY_WORDS.findall(f"\0{text}\0"))}
+    return list(map(others.get, cells, repeat(WORD))) if others else [WORD] * len(cells)
+
+
 def is_number(cell: str) -> bool:
     return kind(cell) not in (WORD, MISSING)
 
@@ -85,13 +100,19 @@ def value(cell: str) -> float:
     return float(plain(cell, COMMA if found == COMMA else POINT)) if found in NUMBERS else nan
 
 
-def names_an_index(name: str, whole: bool = True) -> bool:
-    """Whether a first column of this name counts or names the rows."""
-    counter = whole and COUNTER_PATTERN.fullmatch(name.strip())
-    return bool(counter or INDEX_PATTERN.fullmatch(name.strip())) or names_a_label(name, whole)
+def last_digit(text: str) -> float:
+    """What a unit in the last digit of a plain number is worth.
+
+    >>> last_digit("4.98"), last_digit("120"), last_digit("1.5e3")
+    (0.01, 1.0, 100.0)
+    """
+    digits, _, exponent = text.lower().partition("e")
+    return float(f"1e{int(exponent or 0) - len(digits.partition('.')[2])}")
 
 
-def names_a_label(name: str, whole: bool) -> bool:
-    """Whether a column of this name holds no measurement, wherever it stands."""
-    key = whole and KEY_PATTERN.fullmatch(name.strip())
-    return bool(key or LABEL_PATTERN.fullmatch(name.strip()))
+def names_a_label(name: str, is_first: bool, whole: bool = True) -> bool:
+    """Whether a column of this name holds no measurement. A first one may count the rows."""
+    patterns = [LABEL_PATTERN, INDEX_PATTERN] if is_first else [LABEL_PATTERN]
+    if whole:
+        patterns += [KEY_PATTERN, COUNTER_PATTERN] if is_first else [KEY_PATTERN]
+    return any(pattern.fullmatch(name.strip()) for pattern in patterns)

@@ -5,26 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from math import hypot, nan
+from itertools import compress
+from math import nan
 from typing import NamedTuple
 
 from ..linalg.precision import COARSE
-from .cells import (
-    AMOUNT,
-    COMMA,
-    EITHER,
-    FRACTION,
-    MISSING,
-    NUMBERS,
-    POINT,
-    WHOLE,
-    WORD,
-    kind,
-    names_a_label,
-    names_an_index,
-)
+from .cells import COMMA, EITHER, FRACTION, MISSING, POINT, TRUTHS, WHOLE, WORD, kind, kinds_of
 
-MOST_WORDS = 1000  # a column with this many different words is text, however many numbers it has
+MOST_WORDS = 1000  # different ones that are remembered, for each column
 SEPARATOR = "\0"  # between the cells of a column, when they are kept as one text
 PLAIN = b"0123456789+-eE \0"
 ALL_IN_DOUBT = re.compile(r"(?:-?[1-9]\d{0,2}[.,]\d{3}\0|-?\d+\0)*")  # 1.234, or whole
@@ -45,10 +33,16 @@ def extended(before: Profile | None, values: Sequence[float]) -> Profile:
     )
 
 
+def floats(cells: Sequence[str], mark: str) -> list[float]:
+    if mark == COMMA:
+        cells = SEPARATOR.join(cells).replace(",", ".").split(SEPARATOR)
+    return list(map(float, cells))
+
+
 class Column:
     """A tally of the kinds of cell in one column."""
 
-    def __init__(self, position: int, name: str) -> None:
+    def __init__(self, position: int = 0, name: str = "") -> None:
         self.position, self.name = position, name
         self.counts: Counter[str] = Counter()
         self.first: dict[str, tuple[int, str]] = {}  # of each kind: its line and its text
@@ -56,79 +50,66 @@ class Column:
         self.profile: Profile | None = None  # of the chunks that `float` could read whole
         self.assumed: set[str] = set()  # marks read as decimal there, which might group thousands
 
-    def was_read_as(self, mark: str) -> bool:
-        """Whether the values that `tally` gave hold, now that the table's mark is known."""
-        return self.assumed <= {mark}
-
-    def tally(self, lines: Sequence[int], cells: Sequence[str], text: str) -> list[float] | None:
+    def tally(self, lines: Sequence[int], cells: Sequence[str], text: str) -> list[float]:
         """Count the cells, which `text` joins. If they are plain, return their values too."""
-        if (values := self.tally_plain(lines, cells, text)) is not None:
-            self.profile = extended(self.profile, values)
+        if values := self.tally_plain(lines, cells, text):
             return values
-        if not USUAL_GAPS.isdisjoint(cells):  # plain but for some gaps?
-            gaps = [i for i, cell in enumerate(cells) if cell in USUAL_GAPS]
-            filled = ["0" if cell in USUAL_GAPS else cell for cell in cells]
-            if (
-                values := self.tally_plain(lines, filled, SEPARATOR.join(filled), len(gaps))
-            ) is not None:
-                self.note(MISSING, len(gaps), lines[gaps[0]], cells[gaps[0]])
-                for i in gaps:
-                    values[i] = nan
-                return values
-        kinds = list(map(kind, cells))
-        for found, count in Counter(kinds).items():
+        if not self.words and not USUAL_GAPS.isdisjoint(cells):  # plain but for some gaps?
+            filled = [cell not in USUAL_GAPS for cell in cells]
+            rest, i = list(compress(cells, filled)), filled.index(False)
+            if values := self.tally_plain([*compress(lines, filled)], rest, SEPARATOR.join(rest)):
+                self.note(MISSING, len(cells) - len(rest), lines[i], cells[i])
+                values.reverse()
+                return [values.pop() if is_filled else nan for is_filled in filled]
+        kinds = kinds_of(cells, text)
+        for found in dict.fromkeys(kinds):
             i = kinds.index(found)
-            self.note(found, count, lines[i], cells[i])
+            self.note(found, kinds.count(found), lines[i], cells[i])
         if WORD in self.counts and len(self.words) < MOST_WORDS:
-            self.words.update(c.strip()[:99] for c, found in zip(cells, kinds) if found == WORD)
-        return None
+            self.words.update(c.strip()[:99] for c in set(cells) if kind(c) == WORD)
+        return []
 
-    def tally_plain(
-        self, lines: Sequence[int], cells: Sequence[str], text: str, gaps: int = 0
-    ) -> list[float] | None:
+    def tally_plain(self, lines: Sequence[int], cells: Sequence[str], text: str) -> list[float]:
         """A short cut for the usual case, where `float` can read every cell and is right to."""
         others = text.encode("utf-8", "replace").translate(None, PLAIN)
         mark = chr(others[0]) if others else WHOLE
-        if mark not in (POINT, COMMA, WHOLE) or others.count(others[:1] or b".") < len(others):
-            return None
+        if not text or mark not in (POINT, COMMA, WHOLE) or others.strip(others[:1]):
+            return []
         try:
-            values = list(
-                map(float, text.replace(",", ".").split(SEPARATOR) if mark == COMMA else cells)
-            )
+            values = floats(cells, mark)
         except ValueError:
-            return None
-        size = hypot(*values)
-        if not (size < COARSE or ("e" in text and size < 1e300)):
-            return None
+            return []
+        profile = extended(self.profile, values)
+        if max(-profile.low, profile.high) >= (1e300 if "e" in text else COARSE):
+            return []
         # The mark in 0.5 must be decimal, but that in 1.234 might group thousands.
         found = EITHER if mark != WHOLE and ALL_IN_DOUBT.fullmatch(text + SEPARATOR) else mark
-        i = next((i for i, cell in enumerate(cells) if kind(cell) == found), None)
-        if i is None:
-            return None
+        examples = (i for i, cell in enumerate(cells) if found in self.first or kind(cell) == found)
+        if (i := next(examples, None)) is None:
+            return []
         if found == EITHER:
             self.assumed.add(mark)
-        self.note(found, len(cells) - gaps, lines[i], cells[i])
+        self.profile = profile
+        self.note(found, len(cells), lines[i], cells[i])
         return values
 
     def note(self, found: str, count: int, line: int, cell: str) -> None:
-        if count:
-            self.counts[found] += count
-            self.first.setdefault(found, (line, cell.strip()))
+        self.counts[found] += count
+        self.first.setdefault(found, (line, cell.strip()))
+
+    def is_numeric(self, fractions: bool = False) -> bool:
+        """Whether it has as many numbers as different words. One word may mark many gaps."""
+        others = (WORD, MISSING) if fractions else (WORD, MISSING, FRACTION)
+        numbers = sum(count for found, count in self.counts.items() if found not in others)
+        words = len(self.words) if len(self.words) < MOST_WORDS else self.counts[WORD]
+        return numbers >= max(1, words)
+
+    @property
+    def is_true_or_false(self) -> bool:
+        words = {word.lower() for word in self.words}
+        return self.counts.keys() - {MISSING} == {WORD} and words <= TRUTHS.keys()
 
     @property
     def is_whole(self) -> bool:
         """Whether none of its numbers has a decimal mark, or what may be one."""
         return not any(self.counts[found] for found in (POINT, COMMA, EITHER))
-
-    def reason_to_leave_out(self, named: str | None = None, fractions: bool = False) -> str | None:
-        """`named` is the column's cell in the header, if there is a header."""
-        numbers = sum(self.counts[found] for found in (*NUMBERS, AMOUNT))
-        numbers += self.counts[FRACTION] if fractions else 0
-        is_label = names_a_label if self.position else names_an_index
-        if named is not None and is_label(named, self.is_whole):
-            return "an index" if numbers else "text"
-        if not numbers:
-            return "empty" if self.counts.keys() <= {MISSING} else "text"
-        # A stray word must not turn a column into text, even if it is there on most lines.
-        few_words = len(self.words) < MOST_WORDS and numbers >= len(self.words)
-        return None if few_words or numbers >= self.counts[WORD] else "text"

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from math import isfinite, nan
+from collections.abc import Iterator, Mapping, Sequence
+from math import isfinite
 from typing import NamedTuple
 
 from . import totals
-from .cells import MISSING, NUMBERS, kind, plain
-from .columns import Column, Profile, extended
+from .cells import last_digit, value
+from .columns import Column, Profile
 from .records import Record
-from .sheet import Sheet
-from .unlike import Row, why_unlike
-
-MOST_ODD_ROWS = 3  # at one end
+from .selection import Selection
+from .unlike import Row, odd_run
 
 
 class Question(NamedTuple):
@@ -21,139 +19,104 @@ class Question(NamedTuple):
     reason: str
 
 
-def profiles(sheet: Sheet, columns: Sequence[Column]) -> dict[Column, Profile]:
-    """Each column's range and total. Those that the first reading lacks take another pass."""
-    found = {
-        c: c.profile
-        for c in columns
-        if c.profile and c.profile.rows == sheet.n_rows and c.was_read_as(sheet.mark)
-    }
-    if others := [column for column in columns if column not in found]:
-        for column, values in sheet.known(others):
-            found[column] = extended(found.get(column), values)
-    return {column: found[column] for column in columns if column in found}
-
-
 class Ends:
-    def __init__(self, sheet: Sheet, profiles: dict[Column, Profile]) -> None:
-        self.sheet, self.profiles = sheet, profiles
-        self.label = sheet.labels[0] if sheet.labels else None
-        self.head, self.tail = list(sheet.head), list(sheet.tail)
-        self.rows = {line: self.row(line, cells) for line, cells in self.head + self.tail}
+    def __init__(self, selection: Selection, profiles: Mapping[Column, Profile]) -> None:
+        self.selection, self.sheet, self.profiles = selection, selection.sheet, profiles
+        self.head, self.tail = self.sheet.head, list(self.sheet.tail)
+        self.rows = {
+            line: Row(line, self.label(cells), list(map(value, self.texts(cells))))
+            for line, cells in dict(self.head + self.tail).items()
+        }
 
-    def row(self, line: int, cells: Sequence[str]) -> Row:
-        name = cells[self.label.position].strip() if self.label else None
-        return Row(line, name, [x for x, _ in self.numbers(cells)])
+    def label(self, cells: Sequence[str]) -> str | None:
+        return next((cells[column.position].strip() for column in self.selection.labels), None)
 
-    def numbers(self, cells: Sequence[str]) -> list[tuple[float, float]]:
-        """Each used cell's value, and the worth of its last digit."""
-        used = self.sheet.with_gaps([cells[column.position] for column in self.sheet.used])
-        texts = [plain(cell, self.sheet.mark) if kind(cell) in NUMBERS else "nan" for cell in used]
-        return [(float(text), totals.last_digit(text)) for text in texts]
+    def texts(self, cells: Sequence[str]) -> list[str]:
+        return self.selection.as_plain([cells[column.position] for column in self.selection.used])
 
     def ask(self, about_samples: bool) -> None:
         """Raise one question for both ends. Skipping lines at an end settles that end."""
-        body, options = self.sheet.body, self.sheet.options
-        if options.no_other_lines:
-            return
-        first, last = self.head[0][0], self.tail[-1][0]
+        places, rows = self.sheet.places, list(self.rows.values())
         top = bottom = None
-        if about_samples and not body.leaves_out(body.layout.top, first):
-            top = self.odd_rows(self.head) or self.sum_of_the_others(self.head[:1])
-        if body.footer:
+        if about_samples and not places.leaves_out(self.sheet.top, rows[0].line):
+            top = self.odd_rows(rows) or self.sum_of_the_others(self.head[:1])
+        if self.sheet.footer:
             bottom = self.doubtful_footer()
-        elif about_samples and not body.leaves_out(last, None):
+        elif about_samples and not places.leaves_out(rows[-1].line, None):
             bottom = next(filter(None, self.questions_at_the_bottom()), None)
-        questions = [question for question in (top, bottom) if question]
-        if questions:
+        if questions := [question for question in (top, bottom) if question]:
             lines = sorted({line for question in questions for line in question.lines})
             doubts = (
-                f"{body.place(q.lines[0])} may not be a sample, since it {q.reason}"
+                f"{places.name(q.lines[0])} may not be a sample, since it {q.reason}"
                 for q in questions
             )
             them = "it" if len(lines) == 1 else "them"
             raise ValueError(
-                f"{'; and '.join(doubts)}: pass {body.leaving_out(lines)} to leave {them} out, "
-                f"or {options.say('skip', 'none')} to keep every row"
+                f"{'; and '.join(doubts)}: pass {places.leaving_out(lines)} to leave {them} out, "
+                f"or {self.sheet.options.say('skip', 'none')} to keep every row"
             )
 
     def questions_at_the_bottom(self) -> Iterator[Question | None]:
         for count in range(min(totals.MOST_ROWS, len(self.tail) - 1), 0, -1):
             yield self.sum_of_the_others(self.tail[-count:])
-        yield self.odd_rows(self.tail[::-1])
-        named = [line for line, cells in self.tail[-2:] if self.is_statistic(cells)]
-        if len(named) == 2:
-            yield Question(named, "is named as a statistic, as the next is")
+        yield self.odd_rows(list(self.rows.values())[::-1])
+        yield self.statistics()
 
-    def odd_rows(self, from_the_end: Sequence[Record]) -> Question | None:
-        """The longest run of odd rows at this end. Left among the rest, one could hide another."""
-        for count in range(min(MOST_ODD_ROWS, len(self.rows) - 3), 0, -1):
-            lines = [line for line, _ in from_the_end[:count]]
-            rest = [row for line, row in self.rows.items() if line not in lines]
-            if len(rest) > 2 * MOST_ODD_ROWS:  # the row at the other end may be odd too
-                rest = rest[:-1] if lines[0] == self.head[0][0] else rest[1:]
-            reasons = (why_unlike(self.rows[line], rest) for line in sorted(lines))
-            if (reason := next(reasons)) and all(reasons):
-                return Question(sorted(lines), f"has {reason}")
-        return None
+    def odd_rows(self, from_the_end: Sequence[Row]) -> Question | None:
+        lines, reason = odd_run(from_the_end)
+        return Question(lines, f"has {reason}") if lines else None
 
     def sum_of_the_others(self, records: Sequence[Record]) -> Question | None:
         """Whether the first of these rows is the sum or the mean of all but them."""
-        cells = records[0][1]
+        cells, lines = records[0][1], [line for line, _ in records]
         # A row that is named as a total needs only to match. Any other must do so beyond chance.
-        enough = (
-            0.999 if totals.word_in(cells) and not self.is_category(cells) else totals.COINCIDENCE
-        )
+        is_named = totals.word_in(cells) and not self.is_category(cells)
+        enough = 0.999 if is_named else totals.COINCIDENCE
         if self.sheet.n_rows - len(records) >= 3:
-            for name, chance in self.chances(
-                cells, [self.rows[line] for line, _ in records]
-            ).items():
-                if chance < enough and (name == "sum" or len(records) == 1 or enough > 0.5):
-                    return Question(
-                        [line for line, _ in records], f"is the {name} of the other rows"
-                    )
+            for name in ("sum", "mean") if len(lines) == 1 or is_named else ("sum",):
+                if self.chance_of_match(cells, name, without=lines) < enough:
+                    return Question(lines, f"is the {name} of the other rows")
         return None
 
-    def chances(self, cells: Sequence[str], without: Sequence[Row]) -> dict[str, float]:
-        """How likely the cells are to match the sum and the mean of the columns by accident."""
-        sums, means, ranges = [], [], []
-        for j, column in enumerate(self.sheet.used):
-            low, high, total, _ = self.profiles.get(column, (0, 0, nan, 0))
-            left_out = [row.values[j] for row in without if isfinite(row.values[j])]
-            count = self.sheet.n_rows - column.counts[MISSING] - len(left_out)
-            sums.append(total - sum(left_out))
-            means.append(sums[-1] / count if count > 0 else nan)
-            ranges.append(high - low)
-        numbers = self.numbers(cells)
-        return {
-            "sum": totals.chance_of_match(numbers, sums, ranges),
-            "mean": totals.chance_of_match(numbers, means, ranges),
-        }
+    def chance_of_match(self, cells: Sequence[str], name: str, without: Sequence[int]) -> float:
+        """How likely the cells are to be the "sum" or "mean" by accident; or 1 if they are not."""
+        chance = 1.0
+        for j, (column, text) in enumerate(zip(self.selection.used, self.texts(cells))):
+            if isfinite(x := value(text)) and column in self.profiles:
+                low, high, total, count = self.profiles[column]
+                left_out = list(filter(isfinite, (self.rows[line].values[j] for line in without)))
+                wanted = total - sum(left_out)
+                wanted /= max(1, count - len(left_out)) if name == "mean" else 1
+                if abs(x - wanted) > last_digit(text) + 1e-9 * abs(wanted):
+                    return 1.0
+                chance *= min(1, 2 * last_digit(text) / (high - low)) if high > low else 1
+        return chance
 
     def doubtful_footer(self) -> Question | None:
         """Ask about the totals only if their label may be a category, or statistics precede it."""
-        footer = self.sheet.body.footer
+        footer = self.sheet.footer
         lines, words = [line for line, _ in footer], [totals.word_in(cells) for _, cells in footer]
-        word = words[0] or ""
-        above = [row.label for row in self.rows.values()]
-        could_be_a_rating = (
-            word.lower() == "average" and len(set(above)) < len(above) and self.label
-        )
+        word, above = words[0] or "", [row.label for row in self.rows.values()]
+        has_categories = None not in above and len(set(above)) < len(above)
+        could_be_a_rating = word.lower() == "average" and has_categories
         if (
-            any(word in column.words for column in self.sheet.labels)
+            any(word in column.words for column in self.selection.labels)
             or words.count(word) > 1
-            or (could_be_a_rating and self.chances(footer[0][1], [])["mean"] == 1)
-        ) and not self.sheet.body.leaves_out(lines[-1], None):
+            or (could_be_a_rating and self.chance_of_match(footer[0][1], "mean", []) == 1)
+        ) and not self.sheet.places.leaves_out(lines[-1], None):
             return Question(lines, f"is labeled {word!r}, which could be a total or a category")
-        named = [line for line, cells in self.tail[-totals.MOST_ROWS :] if self.is_statistic(cells)]
-        if len(named) > 1 and named[-1] == self.tail[-1][0]:
-            return Question(named + lines, "is named as a statistic")
-        return None
+        return self.statistics()
 
-    def is_statistic(self, cells: Sequence[str]) -> bool:
-        return bool(totals.word_in(cells[:1], totals.STATISTIC)) and not self.is_category(cells)
+    def statistics(self) -> Question | None:
+        """Two or more last rows such as Min and Max, with any totals below them."""
+        named = []
+        for line, cells in reversed(self.tail):
+            if not totals.word_in(cells[:1], totals.STATISTIC) or self.is_category(cells):
+                break
+            named.append(line)
+        lines = sorted(named + [line for line, _ in self.sheet.footer])
+        return Question(lines, "is named as a statistic") if len(named) > 1 else None
 
     def is_category(self, cells: Sequence[str]) -> bool:
         """Whether the row's label is on other rows too."""
-        name = cells[self.label.position].strip() if self.label else None
-        return sum(row.label == name for row in self.rows.values()) > 1
+        return sum(row.label == self.label(cells) for row in self.rows.values()) > 1

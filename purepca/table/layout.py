@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cells import COUNTER_PATTERN, WORD, is_number, kind, names_an_index, value
-from .options import Options
-from .records import Record
-from .unlike import Row, is_monotonic, why_unlike
-from .wording import runs
+from .cells import COUNTER_PATTERN, TRUTHS, WORD, is_number, kind, names_a_label, value
+from .columns import SEPARATOR, Column
+from .options import Options, Places
+from .records import Record, filled_length, starts_with_hash
+from .square import looks_like_a_covariance
+from .unlike import MOST_ODD_ROWS, Row, is_constant, is_monotonic, label_weight, odd_run, why_unlike
 
 Cells = list[str]
 
@@ -31,17 +32,11 @@ class Shape(NamedTuple):
     has_row_names: bool
 
 
-class Doubt(ValueError):
-    """The top line could be names or data."""
-
-    def __init__(self, line: int, reason: str) -> None:
-        self.line, self.reason = line, reason
-
-
 def find_layout(
-    sample: Sequence[Record], header: bool | None, options: Options, spaced: bool
+    sample: Sequence[Record], header: bool | None, places: Places, spaced: bool
 ) -> Layout:
     """Read the shape off the numbers, find where they start, and look above them for names."""
+    sample, options = with_truths_as_numbers(sample), places.options
     rows = [cells for _, cells in sample]
     shape = shape_of(rows, options)
     first = first_row_of_numbers(rows, shape)
@@ -49,12 +44,12 @@ def find_layout(
     top = start_of_data(rows, first, shape) if names is None else names
     line, cells = sample[top]
     if header is None:
-        header = is_header(sample[top:], shape, found_above=names is not None)
+        header = is_header(sample[top:], shape, places, found_above=names is not None)
         if not header and top and not spaced:
             require_no_misfit_header(sample[top - 1], rows[top:], shape, options)
     if not header:
         return Layout(None, shape.width, line)
-    require_no_second_header(sample[top + 1 : first], shape, options)
+    require_no_second_header(sample[top + 1 :], shape, places)
     found = aligned(cells, shape)
     if len(found) > shape.length:
         raise ValueError(
@@ -62,6 +57,15 @@ def find_layout(
             f"below: mend it, or pass {options.say('skip', str(line))}"
         )
     return Layout(found, len(found), line)
+
+
+def with_truths_as_numbers(sample: Sequence[Record]) -> Sequence[Record]:
+    """A table may hold nothing but True and False. Its last row shows which columns do."""
+    truths = {j for _, row in sample[-1:] for j, c in enumerate(row) if c.lower() in TRUTHS}
+    return [
+        (line, [TRUTHS.get(c.lower(), c) if j in truths else c for j, c in enumerate(cells)])
+        for line, cells in sample
+    ]
 
 
 def shape_of(rows: Sequence[Cells], options: Options) -> Shape:
@@ -113,6 +117,7 @@ def line_of_names(above: Sequence[Record], shape: Shape, spaced: bool) -> int | 
         found = list(lines)
     blanks_below = {i: above[-1][0] - above[i][0] + i for i in found}
     found = [i for i in found if blanks_below[i] == min(blanks_below.values())]
+    found = [i for i in found if not is_caption(lines[i])] or found
     # Of those nearest the numbers, the fullest; and of equally full ones, the first.
     return max(found, key=lambda i: sum(map(bool, aligned(lines[i], shape))), default=None)
 
@@ -123,7 +128,7 @@ def could_name(cells: Cells, shape: Shape) -> bool:
     is_short = len(cells) < shape.length and filled_length(cells) < shape.width
     if len(names) > shape.length or (is_short and (names[0] or not shape.has_row_names)):
         return False
-    over_numbers = [names[j] for j in shape.numeric if j or names[0]]
+    over_numbers = [names[j] for j in shape.numeric if j or names[0]] or names[1:]
     has_words = is_short or WORD in map(kind, over_numbers)
     return has_words and 2 * sum(map(bool, over_numbers)) > len(over_numbers)
 
@@ -158,41 +163,46 @@ def start_of_data(rows: Sequence[Cells], first: int, shape: Shape) -> int:
     return first
 
 
-def is_header(sample: Sequence[Record], shape: Shape, found_above: bool) -> bool:
+def is_header(sample: Sequence[Record], shape: Shape, places: Places, found_above: bool) -> bool:
     """Whether the top line is names. Where that is not plain, ask.
 
     >>> def reading(text):
     ...     rows = example(text)
-    ...     return is_header(list(enumerate(rows, 1)), shape_of(rows, Options()), False)
+    ...     return is_header(list(enumerate(rows, 1)), shape_of(rows, Options()), Places(Options()), False)
     >>> reading("id,7,5 | p,1,2 | q,3,5"), reading("case,7,5 | control,1,2 | case,3,5")
     (True, False)
     """
     (line, cells), below = sample[0], [r for r in sample[1:] if len(r[1]) >= shape.width]
-    corner = cells[0].strip()
+    corner, is_labeled = cells[0].strip(), 0 not in shape.numeric
     labels = [row[0].strip() for _, row in below]
-    is_corner = names_an_index(corner) and corner not in labels if corner else shape.has_row_names
+    is_corner = (
+        names_a_label(corner, True) and corner not in labels if corner else shape.has_row_names
+    )
     columns = [j for j in shape.numeric if j < len(cells) and (j or not is_corner)]
     words = [j for j in columns if kind(cells[j]) == WORD]
     numbers = [cells[j].strip() for j in columns if is_number(cells[j])]
     is_short = found_above and len(cells) < shape.length
+    has_joined_cells = not words and " " in corner and is_number(corner.split()[-1])  # "Ohio 5.2"
 
-    if len(words) > len(numbers) or (is_short and 0 not in shape.numeric):
+    if len(words) > len(numbers) or (found_above and not numbers):
+        return True
+    if is_short and is_labeled and not has_joined_cells:
         return True
     if is_corner and not corner and is_monotonic(list(map(value, numbers))):
         return True
     # "case" or "sample" may also be a category, if the column below holds categories.
-    could_be_category = COUNTER_PATTERN.fullmatch(corner) and 0 not in shape.numeric
+    could_be_category = COUNTER_PATTERN.fullmatch(corner) and is_labeled
     if is_corner and corner and not (could_be_category and len(set(labels)) < max(2, len(labels))):
         return True
     if words:
-        raise Doubt(line, f"{cells[words[0]].strip()!r} in column {words[0] + 1}, among numbers")
+        word = cells[words[0]].strip()
+        return places.ask_if_names(line, f"{word!r} in column {words[0] + 1}, among numbers")
     if is_corner or is_short:
-        raise Doubt(line, f"numbers such as {', '.join(numbers[:3])}")
-    label = None if 0 in shape.numeric else 0
-    top, *rest = (Row.of(at, row, label, columns) for at, row in [sample[0], *below])
-    if reason := why_unlike(top, rest, could_be_names=True):
-        raise Doubt(line, reason)
-    return False
+        return places.ask_if_names(line, f"numbers such as {', '.join(numbers[:3])}")
+    top, *rest = (Row.of(at, row, is_labeled, columns) for at, row in [sample[0], *below])
+    reason = why_unlike(top, rest, could_be_names=True)
+    is_matrix = reason and looks_like_a_covariance([row.values for row in (top, *rest)])
+    return bool(reason and not is_matrix and places.ask_if_names(line, reason))
 
 
 def require_no_misfit_header(
@@ -213,21 +223,44 @@ def require_no_misfit_header(
         )
 
 
-def require_no_second_header(between: Sequence[Record], shape: Shape, options: Options) -> None:
-    """Words between the names and the numbers are units or tickers: "a,b | cm,kg | 1,2"."""
-    for line, cells in between:
-        if len(cells) < shape.width or starts_with_hash(cells):
-            continue
-        words = [cells[j].strip() for j in shape.numeric if kind(cells[j]) == WORD]
-        words = [word for word in words if not options.is_gap(word)]
-        if words and not any(is_number(cells[j]) for j in shape.numeric):
-            lines = [at for at, row in between if not any(map(is_number, row[1:]))] or [line]
-            as_gap = f"; if it marks a gap, {options.as_gaps(words[0])}"
-            raise ValueError(
-                f"the numbers must follow the names, got {words[0]!r} on line {line}. For a second "
-                f"header, such as units or tickers, pass {options.say('skip', *runs(lines))}"
-                + (as_gap if len(set(words)) == 1 else "")
-            )
+def require_no_second_header(below: Sequence[Record], shape: Shape, places: Places) -> None:
+    """Ask once about all the lines between the names and the data: units, tickers, Gain:,1,1."""
+    options = places.options
+    lines = {at: cells + [""] * shape.width for at, cells in below if not starts_with_hash(cells)}
+    rows = [Row.of(at, cells, 0 not in shape.numeric, shape.numeric) for at, cells in lines.items()]
+    numbered = [row for row in rows if row.known and not is_caption(lines[row.line])]
+    data, signs, end = numbered[MOST_ODD_ROWS:], [], 0
+    for count, row in enumerate(rows, 1):
+        cells, oddness = (
+            [lines[row.line][j].strip() for j in shape.numeric],
+            label_weight(row, data),
+        )
+        is_setting = (numbered and is_caption(lines[row.line])) or (
+            oddness and is_constant(row, data)
+        )
+        if oddness < 0 or (row.known and not (is_setting or oddness or why_unlike(row, data))):
+            break  # the data have begun
+        words = [cell for cell in cells if kind(cell) == WORD and not options.is_gap(cell)]
+        if words and not any(map(is_number, cells)):
+            signs += [(row.line, word) for word in words]
+        elif row.known and is_setting and not options.no_other_lines:
+            signs.append((row.line, row.label or ""))
+        end = count if is_setting or oddness or words else end
+    if signs:
+        (line, word), block = signs[0], [row.line for row in rows[:end]] + odd_run(rows[end:])[0]
+        advice = places.leaving_out(block)
+        if all(row.known for row in rows[:end]):
+            advice += f"; for samples, {options.say('skip', 'none')}"
+        elif all(other == word for _, other in signs):
+            advice += f"; if it marks a gap, {options.as_gaps(word)}"
+        raise ValueError(
+            f"the numbers must follow the names, got {word!r} on {places.name(line)}. "
+            f"For a second header, such as units, tickers or settings, pass {advice}"
+        )
+
+
+def is_caption(cells: Cells) -> bool:
+    return cells[0].rstrip().endswith(":")
 
 
 def instead_of_numbers(rows: Sequence[Cells], options: Options) -> str:
@@ -242,24 +275,15 @@ def instead_of_numbers(rows: Sequence[Cells], options: Options) -> str:
     )
 
 
-def is_numeric(column: Sequence[str]) -> bool:
-    kinds = list(map(kind, column))
-    numbers = sum(map(is_number, column))
-    return numbers > 0 and numbers >= kinds.count(WORD)
+def is_numeric(cells: Sequence[str]) -> bool:
+    column = Column()
+    column.tally(range(len(cells)), cells, SEPARATOR.join(cells))
+    return column.is_numeric(fractions=True)
 
 
 def is_index(column: Sequence[str]) -> bool:
     """Whole numbers, all different."""
     return len(set(column)) == len(column) and all(cell.strip().isdigit() for cell in column)
-
-
-def starts_with_hash(cells: Cells) -> bool:
-    return cells[0].lstrip().startswith("#")
-
-
-def filled_length(cells: Cells) -> int:
-    """The number of cells, less any empty ones at the end."""
-    return next((j for j in range(len(cells), 0, -1) if cells[j - 1].strip()), 0)
 
 
 def example(text: str) -> list[Cells]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .cells import NUMBERS, kind, value
+from .wording import runs
 
 END = sys.maxsize  # the last line of a range such as 40-
 DELIMITERS = {"tab": "\t", r"\t": "\t", "tabs": "\t\t", "space": " "}  # doubled: a run of them
@@ -19,25 +20,16 @@ class Options:
     """The keywords of `read_table`, checked. With `as_flags`, messages spell them as --flags."""
 
     def __init__(
-        self,
-        *,
-        columns: str | Iterable[str] | None = None,
-        exclude: str | Iterable[str] | None = None,
-        transpose: bool = False,
-        missing: str | None = None,
-        header: bool | str | None = None,
-        skip: str | int | Iterable[int | str] | None = None,
-        na: str | float | Iterable[str | float] | None = None,
-        encoding: str = "utf-8",
-        delimiter: str | None = None,
-        decimal: str | None = None,
-        as_flags: bool = False,
+        self, as_flags: bool = False, covariance: bool | None = False, **given: Any
     ) -> None:
-        self.as_flags, self.transpose, self.encoding = as_flags, transpose, encoding
-        self.columns, self.exclude = items(columns), items(exclude)
-        self.missing = self.one_of("missing", missing, {x: x for x in ("drop", "mean", "error")})
-        self.header = self.one_of("header", header, {"yes": True, "no": False})
-        self.decimal = self.one_of("decimal", decimal, {"point": ".", "comma": ","})
+        """`covariance` says whether the table is such a matrix, and is None if that is to be asked."""
+        self.as_flags, self.covariance = as_flags, covariance
+        self.transpose, self.encoding = given.get("transpose"), given.get("encoding", "utf-8")
+        self.columns, self.exclude = items(given.get("columns")), items(given.get("exclude"))
+        self.missing = self.one_of("missing", given, {x: x for x in ("drop", "mean", "error")})
+        self.header = self.one_of("header", given, {"yes": True, "no": False})
+        self.decimal = self.one_of("decimal", given, {"point": ".", "comma": ","})
+        delimiter, skip, na = map(given.get, ("delimiter", "skip", "na"))
         self.delimiter = DELIMITERS.get(delimiter or "", delimiter)
         if delimiter not in (None, *DELIMITERS) and not re.fullmatch('[^"\r\n]', delimiter or ""):
             rule = "one character, or tab, tabs or space"
@@ -50,13 +42,11 @@ class Options:
         self.na = [item for item in items(na) if item != "none"]
         self.gap_words = {item.lower() for item in self.na}
         self.codes = {value(item) for item in self.na if kind(item) in NUMBERS}
-        self.no_other_codes = na is not None and (
-            "none" in items(na) or not self.na or bool(self.codes)
-        )
+        self.no_other_codes = na is not None and ("none" in items(na) or not self.na or self.codes)
         self.leave_any_out = any([self.columns, self.exclude, self.skip, self.na, self.header])
 
-    def one_of(self, option: str, given: Any, meanings: dict[str, Any]) -> Any:
-        if given is None or given in meanings.values():
+    def one_of(self, option: str, keywords: dict[str, Any], meanings: dict[str, Any]) -> Any:
+        if (given := keywords.get(option)) is None or given in meanings.values():
             return given
         if given not in list(meanings):
             raise ValueError(f"{self.name(option)} must be {' or '.join(meanings)}, got {given!r}")
@@ -74,6 +64,11 @@ class Options:
         """Whether `na` names this cell, in any spelling: ND is nd, and -999 is -999.00 too."""
         is_code = bool(self.codes) and value(cell) in self.codes
         return is_code or cell.strip().lower() in self.gap_words
+
+    def with_gaps(self, cells: Sequence[str]) -> Sequence[str]:
+        """The cells, with those that `na` names made empty."""
+        gaps = set(filter(self.is_gap, set(cells))) if self.na else ()
+        return ["" if cell in gaps else cell for cell in cells] if gaps else cells
 
     def as_gaps(self, *words: str) -> str:
         """The option that names these words. In lower case, "none" would mean no word at all."""
@@ -95,9 +90,33 @@ class Options:
 
     def with_earlier(self, option: str, values: Sequence[str]) -> str:
         """The values as one text, after any of a list that were given already."""
-        if option not in ("skip", "na", "exclude"):
+        if option not in ("skip", "na", "exclude", "columns"):
             return values[0]
         return ",".join(f"'{x}'" if "," in x else x for x in [*getattr(self, option), *values])
+
+
+class Places:
+    """How a message names the rows of a table, and the options for them. Here they are lines."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+
+    def name(self, line: int) -> str:
+        return f"line {line}"
+
+    def leaves_out(self, after: int, before: int | None) -> bool:
+        """Whether an option leaves out any row between these two."""
+        return any(b > after and (not before or a < before) for a, b in self.options.skipped)
+
+    def leaving_out(self, lines: Sequence[int], and_below: bool = False) -> str:
+        """The option that leaves out these rows."""
+        return self.options.say("skip", *([f"{lines[0]}-"] if and_below else runs(lines)))
+
+    def ask_if_names(self, line: int, reason: str) -> bool:
+        raise ValueError(
+            f"line {line} could be column names or data, since it has {reason}: "
+            f"pass {self.options.say('header', 'yes')} or {self.options.say('header', 'no')}"
+        )
 
 
 def for_any_shell(text: str) -> str:

@@ -1,7 +1,11 @@
-"""A file as people save it, read as rows of numbers with their labels.
+"""A file as people save it, read in three steps. Each is complete once it is made.
 
-The file is read once, so that every fault and doubt in it is found before any work starts. After
-that its rows can be streamed as often as needed, a batch at a time.
+    with read_sheet(source, options, on_rows) as sheet:   # its cells, read once
+        selection = Selection(sheet)                      # which columns hold the numbers
+        samples = Samples(selection)                      # or covariance_in(selection)
+
+So every fault and doubt is found before any work starts. After that the samples can be streamed
+as often as needed, a batch at a time.
 """
 
 from __future__ import annotations
@@ -9,23 +13,23 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import chain, compress
-from math import inf, isclose
-from operator import eq
+from operator import attrgetter, eq, iadd
 from typing import Any, NamedTuple
 
 from ..linalg.matrix import Matrix
 from ..linalg.precision import COARSE, Long, average
-from .body import Body
 from .cells import MISSING
-from .columns import Column
-from .ends import Ends, profiles
-from .options import Options
-from .records import Source, opened
-from .sheet import Exact, Sheet, Spool, Stored
-from .strays import ask_about_codes, decimal_mark, require_numbers, require_numeric
-from .transposed import Transposed
+from .codes import ask_about_codes, ask_about_counter
+from .columns import Column, Profile, extended
+from .ends import Ends
+from .selection import Selection
+from .sheet import Stored
+from .square import COVARIANCE_OR_SAMPLES, Square, looks_like_a_covariance, mirrored
 from .wording import counted
+
+Progress = Callable[[str], object]  # is told what is being done
 
 
 class Batch(NamedTuple):
@@ -34,112 +38,73 @@ class Batch(NamedTuple):
     chunk: Stored
 
 
-class Reader:
-    """Use it in a `with` block, which removes what a large file has left on disk."""
-
+class Samples:
     def __init__(
         self,
-        source: Source,
-        options: Options,
-        progress: Callable[[str], object] = lambda task: None,
-        on_rows: Callable[[int, int], object] = lambda rows, width: None,
-        exact: Exact | None = None,
+        selection: Selection,
+        progress: Progress = lambda task: None,
+        means: Sequence[float] | None = None,
     ) -> None:
-        """`progress` is told what is being done, and `on_rows` the size of the table so far."""
-
-        def report(rows: int, width: int) -> None:
-            on_rows(rows, width)
-            progress(f"reading: {rows:,} rows")
-
-        self.options, self.spool, self.progress = options, Spool(), progress
-        try:
-            with opened(source, options) as lines:
-                body = Body(lines, options)
-                self.sheet = Sheet(
-                    Transposed(body) if options.transpose else body, self.spool, report, exact
-                )
-        except BaseException:
-            self.spool.close()
-            raise
-        self.n_rows = self.n_complete = self.sheet.n_rows
-        self.names: tuple[str, ...] = ()
-        self.notes: list[str] = []
+        """`means` are a model's, if these are new rows for it. Those may be as odd as they like."""
+        self.selection, self.progress, options = selection, progress, selection.sheet.options
+        self.n_rows = self.n_complete = selection.sheet.n_rows
+        if options.covariance is None and looks_like_a_covariance(square_part(selection)[0]):
+            raise ValueError(COVARIANCE_OR_SAMPLES)
+        self.profiles = selection.profiles()  # in the end, of the rows that are kept
+        if not options.no_other_codes:
+            ask_about_codes(selection, self.profiles)
+        if not options.no_other_lines:
+            Ends(selection, self.profiles).ask(about_samples=not means)
+        if not (means or options.columns or options.transpose):
+            ask_about_counter(selection, self.profiles)
         self.fill: Sequence[Any] | None = None
+        self.notes = [*selection.notes, *self.settle_gaps(means)]
 
-    def __enter__(self) -> Reader:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.spool.close()
-
-    def settle(
-        self,
-        wanted: Sequence[str] | None = None,
-        aside: dict[Column, str] | None = None,
-        needs_labels: bool = False,
-    ) -> None:
-        """Choose the columns. `wanted` are a model's, and `aside` says why others are left out.
-
-        `needs_labels` if the numbers among those others will be read, or written out again.
-        """
-        sheet = self.sheet
-        self.notes = [sheet.choose(wanted, aside or {}), *sheet.body.notes()]
-        self.names = tuple(column.name for column in sheet.used)
-        sheet.mark = self.options.decimal or decimal_mark(sheet, needs_labels)
-        if not wanted:
-            require_numeric(sheet, [column for column in sheet.used if column.words], "columns")
-        require_numbers(sheet, sheet.used)
-
-    def ask(self, about_rows: bool = True, also: Sequence[Column] = ()) -> None:
-        """Ask about codes for gaps, in the used columns and `also` in these, and about odd rows."""
-        found = profiles(self.sheet, [*self.sheet.used, *also])
-        ask_about_codes(self.sheet, {column: (p.low, p.high) for column, p in found.items()})
-        Ends(self.sheet, found).ask(about_rows)
-
-    def settle_missing(self, means: Sequence[float] | None = None) -> None:
-        """Decide what becomes of rows with a missing cell. `means` are a model's, if any."""
-        gappy = [column for column in self.sheet.used if column.counts[MISSING]]
-        if not gappy:
-            return
-        policy, say = self.options.missing, self.options.say
+    def settle_gaps(self, means: Sequence[float] | None) -> list[str]:
+        """Decide what becomes of rows with a missing cell, and say so."""
+        sheet, used = self.selection.sheet, self.selection.used
+        if not (gappy := [column for column in used if column.counts[MISSING]]):
+            return []
+        policy, say = sheet.options.missing, sheet.options.say
         earliest = min(gappy, key=lambda column: column.first[MISSING])
-        first = f"first {self.sheet.place(earliest.first[MISSING][0], earliest)}"
+        first = f"first {sheet.place(earliest.first[MISSING][0], earliest)}"
         cells = counted(sum(column.counts[MISSING] for column in gappy), "missing cell")
+        worst = max(gappy, key=lambda column: column.counts[MISSING])
         if policy == "error":
             raise ValueError(f"{say('missing', 'error')} allows no gaps, got {cells} ({first})")
         if policy == "mean":
+            if not means and worst not in self.profiles:
+                rule = f"{say('missing', 'mean')} needs a number in column {worst.name!r}"
+                raise ValueError(f"{rule}, got none")
             self.fill = means or self.means()
-            self.notes.append(f"Filled {cells} with the column's mean ({first}).")
-            return
-        dropped = sum(batch.kept.count(False) for batch in self.batches("counting gaps"))
-        self.n_complete -= dropped
+            return [f"Filled {cells} with the column's mean ({first})."]
+        kept: dict[Column, Profile] = {}
+        for batch in self.batches("counting gaps"):
+            self.n_complete -= batch.kept.count(False)
+            kept |= {c: extended(kept.get(c), x) for c, x in zip(used, batch.columns) if x}
+        self.profiles, dropped = kept, self.n_rows - self.n_complete
         if policy is None and dropped > self.n_complete:
-            worst = max(gappy, key=lambda column: column.counts[MISSING])
             raise ValueError(
                 f"most rows have a missing cell, {dropped:,} of {self.n_rows:,}: pass "
                 f"{say('missing', 'mean')} or {say('missing', 'drop')}, or "
                 f"{say('exclude', worst.name)} for the column that lacks the most"
             )
-        self.notes.append(f"Dropped {counted(dropped, 'row')} with a missing cell ({first}).")
+        return [f"Dropped {counted(dropped, 'row')} with a missing cell ({first})."]
 
     def means(self) -> list[Any]:
-        exact, totals = self.sheet.exact, dict.fromkeys(self.sheet.used, Fraction(0))
-        for column, values in self.sheet.known(self.sheet.used):
+        exact, totals = self.selection.exact, dict.fromkeys(self.selection.used, Fraction(0))
+        for column, values in self.selection.known(self.selection.used):
             total = sum(values) if exact else sum(map(Fraction, average(values))) * len(values)
             totals[column] += total
-        for column in totals:
-            if column.counts[MISSING] == self.n_rows:
-                option = self.options.say("missing", "mean")
-                raise ValueError(f"{option} needs a number in column {column.name!r}, got none")
-        means = [total / (self.n_rows - column.counts[MISSING]) for column, total in totals.items()]
+        means = [total / self.profiles[column].rows for column, total in totals.items()]
         return means if exact else list(map(float_or_long, means))
 
     def batches(self, task: str) -> Iterator[Batch]:
-        used, done = self.sheet.used, 0
+        used, done = self.selection.used, 0
         gappy = [j for j, column in enumerate(used) if column.counts[MISSING]]
-        for chunk in self.spool:
+        for chunk in self.selection.sheet.chunks():
             self.progress(f"{task}: {done:,} of {self.n_rows:,} rows")
-            columns = [self.sheet.numbers(column, chunk) for column in used]
+            columns = [self.selection.numbers(column, chunk) for column in used]
             kept = [True] * len(chunk.lines)
             if self.fill:
                 for j in gappy:
@@ -150,19 +115,13 @@ class Reader:
             yield Batch(columns, kept, chunk)
             done += len(kept)
 
-    def pieces(self, task: str, rows: float) -> Iterator[list[list[Any]]]:
-        """The used columns, at least this many rows at a time. The last piece may have none."""
-        columns: list[list[Any]] = [[] for _ in self.names]
-        for batch in self.batches(task):
-            if len(columns[0]) >= rows:
-                yield columns
-                columns = [[] for _ in self.names]
-            for column, part in zip(columns, batch.columns):
-                column += part
-        yield columns
+    def texts(self, column: Column, batch: Batch) -> list[str]:
+        """A label's cells, in the rows that are kept."""
+        return list(compress(self.selection.texts(column, batch.chunk), batch.kept))
 
-    def all_columns(self) -> list[list[Any]]:
-        return next(self.pieces("reading", inf))
+
+def columns_of(batches: Sequence[Batch]) -> list[Sequence[Any]]:
+    return [reduce(iadd, parts, []) for parts in zip(*(batch.columns for batch in batches))]
 
 
 def float_or_long(x: Fraction) -> float:
@@ -177,37 +136,38 @@ def matrix_of(columns: Sequence[Sequence[float]]) -> Matrix[float]:
     return Matrix.from_entries(tuple(chain.from_iterable(zip(*columns))), len(columns))
 
 
-# A table that names its rows as it names its columns, as a correlation matrix does.
+def covariance_in(selection: Selection) -> tuple[Square, Square]:
+    """The whole matrix: as numbers, and as the text that they were typed in."""
+    values, cells = square_part(selection)
+    if not values:
+        size = f"{selection.sheet.n_rows} x {len(selection.used)}"
+        raise ValueError(f"a covariance matrix must be square, got {size}")
+    values, texts = mirrored(values), mirrored(list(map(selection.as_plain, cells)), like=values)
+    if gappy := [name for row in texts for name, x in zip(selection.names, row) if x == "nan"]:
+        rule = "a covariance matrix must have both its halves, or one whole triangle"
+        raise ValueError(f"{rule}, got a gap in {gappy[0]!r}")
+    return values, texts
 
 
-def rows_named_as_columns(reader: Reader) -> list[int] | None:
-    """For each column in use, the row of the same name; or None if the two sides differ."""
-    sheet = reader.sheet
-    if not sheet.labels or not len(reader.names) <= reader.n_rows < len(sheet.columns):
-        return None
-    position = sheet.labels[0].position
-    labels = [bare(cell) for chunk in sheet.spool for cell in chunk.cells(position)]
-    names, rows = list(map(bare, reader.names)), {label: i for i, label in enumerate(labels)}
-    same = set(names) <= rows.keys() <= set(map(bare, sheet.all_names)) and len(rows) == len(labels)
-    return [rows[name] for name in names] if same else None
+def square_part(selection: Selection) -> tuple[Square, Square]:
+    """The row that belongs to each column in use, as numbers and as cells; or no rows."""
+    sheet, used = selection.sheet, selection.used
+    if not len(used) <= sheet.n_rows <= len(sheet.columns):
+        return (), ()
+    # Rows belong to columns by their names, or else by their order.
+    label = selection.labels[0].position if selection.labels else 0
+    named, chunks = {bare(column.name): column for column in sheet.columns}, list(sheet.chunks())
+    by_name = [named.get(bare(cell)) for chunk in chunks for cell in chunk.cells(label)]
+    for order in by_name, sorted(used, key=attrgetter("position")):
+        row_of = {column: i for i, column in enumerate(order) if column}
+        if len(row_of) == sheet.n_rows and row_of.keys() >= set(used):
+            values = [[x for k in chunks for x in selection.numbers(c, k)] for c in used]
+            cells = [[x for k in chunks for x in k.cells(c.position)] for c in used]
+            rows = list(zip(*values)), list(zip(*cells))
+            return [rows[0][row_of[c]] for c in used], [rows[1][row_of[c]] for c in used]
+    return (), ()
 
 
 def bare(name: str) -> str:
     """R writes "arm span" as arm.span in a header, and "100m" as X100m."""
     return re.sub(r"^x(?=\d)|[\W_]", "", name.casefold())
-
-
-def square_part(reader: Reader) -> list[list[float]]:
-    """The columns in use, cut to the rows of the same names if there are such. Gaps are NaN."""
-    sheet = reader.sheet
-    columns = [[x for chunk in sheet.spool for x in sheet.numbers(c, chunk)] for c in sheet.used]
-    rows = rows_named_as_columns(reader)
-    return [[column[i] for i in rows] for column in columns] if rows else columns
-
-
-def looks_like_a_covariance(reader: Reader) -> bool:
-    if len(reader.names) < 2 or not rows_named_as_columns(reader):
-        return False
-    C = square_part(reader)
-    pairs = ((C[i][j], C[j][i]) for i in range(len(C)) for j in range(i))
-    return all(isclose(a, b, rel_tol=1e-9) or a != a or b != b for a, b in pairs)

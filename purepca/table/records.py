@@ -6,13 +6,14 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import chain, islice, repeat
+from itertools import chain, count, islice, product
 from typing import IO, Any, Union
 
-from .cells import is_number
-from .options import END, Options
+from .cells import WORD, is_number, kind
+from .options import DELIMITERS, END, Options
 
 Source = Union[str, "os.PathLike[str]", IO[str], IO[bytes]]
 
@@ -65,16 +66,11 @@ def unchanging(path: str | os.PathLike[str]) -> Iterator[None]:
 
 
 def without_skipped(lines: Iterator[str], options: Options) -> Iterator[str]:
-    parts: list[Iterable[str]] = []
-    done = 0
-    for first, last in sorted(options.skipped):
-        parts.append(islice(lines, max(0, first - 1 - done)))
-        if last == END:
-            return chain(*parts)
-        skipped = islice(lines, max(0, last - max(done, first - 1)))
-        parts.append(blank for _, blank in zip(skipped, repeat("\n")))
-        done = max(done, last)
-    return chain(*parts, lines)
+    ranges = options.skipped
+    lines = islice(lines, min((first - 1 for first, last in ranges if last == END), default=None))
+    top = islice(lines, max((last for _, last in ranges if last != END), default=0))
+    is_skipped = (any(first <= at <= last for first, last in ranges) for at in count(1))
+    return chain(("\n" if skipped else line for line, skipped in zip(top, is_skipped)), lines)
 
 
 def not_text(name: str, options: Options) -> str:
@@ -92,25 +88,43 @@ def not_text(name: str, options: Options) -> str:
 Record = tuple[int, list[str]]  # a line number and its cells
 
 SIMPLY_QUOTED = re.compile(r'(?:"[^"\0]*"\0|[^"\0]*\0)*')
+JSON = re.compile(
+    r'\s*(\[\s*)?(\{\s*"[^"]*"\s*:|\[\s*(\[|[-"\d][^]]*,[^]]*\],?\s*$))', re.MULTILINE
+)
 SAMPLE_LINES, SAMPLE_SIZE = 100, 100_000  # how much is looked at to find the table's form
 
 
-def look_ahead(
-    lines: Iterator[str], delimiter: str | None
-) -> tuple[list[Record], str, Iterator[str]]:
-    """The first records, their delimiter, and the lines again from the first."""
+def look_ahead(lines: Iterator[str], options: Options) -> tuple[list[str], str, Iterator[str]]:
+    """The first lines, their delimiter, and the lines again from the first."""
     sample: list[str] = []
-    count = size = 0
+    filled = size = 0
     for line in lines:
         sample.append(line)
-        count, size = count + bool(line.strip()), size + len(line)
-        if count >= SAMPLE_LINES or (size > SAMPLE_SIZE and count >= 12):
+        filled, size = filled + bool(line.strip()), size + len(line)
+        if filled >= SAMPLE_LINES or (size > SAMPLE_SIZE and filled >= 12):
             break
     require_text("".join(sample))
+    if JSON.match("".join(sample)):
+        raise ValueError(
+            "a table must be delimited text such as CSV, got JSON: save it as CSV, or see "
+            "examples/embedding_map.py, which reads vectors from JSON Lines"
+        )
+    delimiter = options.delimiter
     if declared := re.match(r'"?sep=(.)', sample[0] if sample else "", re.IGNORECASE):
         sample[0], delimiter = "\n", delimiter or declared[1]
     delimiter = delimiter or find_delimiter(sample)
-    return list(split(sample, delimiter)), delimiter, chain(sample, lines)
+    if options.covariance is not False:
+        sample = filled_if_triangle(sample, lines, delimiter)
+    return sample, delimiter, chain(sample, lines)
+
+
+def starts_with_hash(cells: Sequence[str]) -> bool:
+    return cells[0].lstrip().startswith("#")
+
+
+def filled_length(cells: Sequence[str]) -> int:
+    """The number of cells, less any empty ones at the end."""
+    return next((j for j in range(len(cells), 0, -1) if cells[j - 1].strip()), 0)
 
 
 def require_text(text: str) -> None:
@@ -191,13 +205,55 @@ def require_closed_quotes(line: int, cells: list[str], delimiter: str) -> None:
 
 def find_delimiter(sample: list[str]) -> str:
     """The first of tab, semicolon, comma and spaces that parts most lines into numbers."""
-    lines = [line for line in sample if line.strip() and not line.lstrip().startswith("#")]
-    fits = {}
-    for delimiter in "\t; ," if commas_are_in_numbers(lines) else "\t;, ":
-        with suppress(ValueError):
-            rows = (cells for _, cells in split(lines, delimiter))
-            fits[delimiter] = sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows)
+    lines = [line for line in sample if line.strip() and not starts_with_hash([line])]
+    order = "\t; ," if commas_are_in_numbers(lines) else "\t;, "
+    fits = {delimiter: len(rows_of_numbers(lines, delimiter)) for delimiter in order}
     return next((d for d in fits if fits[d] > max(fits.values()) / 2), ",")
+
+
+def rows_of_numbers(lines: list[str], delimiter: str, least: int = 2) -> list[Record]:
+    """Those with a number among at least this many cells."""
+    with suppress(ValueError):
+        rows = split(lines, delimiter)
+        return [
+            (at, cells) for at, cells in rows if len(cells) >= least and any(map(is_number, cells))
+        ]
+    return []
+
+
+def better_delimiter(lines: list[str], delimiter: str) -> tuple[str, int] | None:
+    """Where two neighbors differ in length, one that reads both like most rows; and the line."""
+
+    def form(cells: list[str]) -> tuple[int, int]:
+        """The number of cells, and of values among them."""
+        return len(cells), sum(kind(cell) != WORD for cell in cells if cell)
+
+    rows = [(at, cells) for at, cells in split(lines, delimiter) if not starts_with_hash(cells)]
+    uneven = [
+        {a: x, b: y}
+        for (a, x), (b, y) in zip(rows, rows[1:])
+        if len(x) != len(y) and filled_length(x) != filled_length(y)
+    ]
+    found = {}
+    for name in ("tabs", "space", "tab", ";", ",", "|") if uneven else ():
+        forms = {at: form(x) for at, x in rows_of_numbers(lines, DELIMITERS.get(name, name))}
+        for (usual, many), pair in product(Counter(forms.values()).most_common(1), uneven):
+            if all(forms.get(at) == usual and usual[1] >= form(x)[1] for at, x in pair.items()):
+                found[name, max(pair)] = many
+    return max(found, key=found.__getitem__, default=None)
+
+
+def filled_if_triangle(sample: list[str], rest: Iterator[str], delimiter: str) -> list[str]:
+    """If most rows have a cell more than the last: all the lines, made equally long with gaps."""
+    lengths = [len(cells) for _, cells in rows_of_numbers(sample, delimiter, 1)]
+    steps = [b - a for a, b in zip(lengths, lengths[1:])]
+    if 3 * steps.count(1) > 2 * len(steps):
+        rows = rows_of_numbers(sample := [*sample, *rest], delimiter, 1)
+        width = max((len(cells) for _, cells in rows), default=0)
+        for at, cells in rows:
+            gaps = f"{delimiter}NA" * (width - len(cells))
+            sample[at - 1] = sample[at - 1].rstrip("\r\n") + gaps + "\n"
+    return sample
 
 
 def commas_are_in_numbers(lines: list[str]) -> bool:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..solvers.limits import require_room
 from .options import Options
-from .reader import Reader, matrix_of
+from .reader import Samples, columns_of, matrix_of
 from .records import Source
+from .selection import Selection
+from .sheet import read_sheet
 from .wording import counted, listed
 
 
@@ -20,19 +21,17 @@ class Table:
     Whatever takes rows or named columns takes a Table.
     """
 
-    def __init__(
-        self,
-        X: Matrix[float],
-        names: tuple[str, ...],
-        labels: dict[str, tuple[str, ...]],
-        notes: Sequence[str],
-        has_header: bool,
-        row_names: str | None,
-    ) -> None:
-        self.X, self.names, self.labels, self.notes = X, names, labels, tuple(notes)
-        self.column_names = names if has_header else ()  # to be matched by; x1, x2, … are not
-        self.row_names = row_names  # the label that tells the rows apart best
-        self._columns = dict(zip(names, X.columns))
+    def __init__(self, samples: Samples) -> None:
+        selection, batches = samples.selection, list(samples.batches("reading"))
+        self.X, self.names = matrix_of(columns_of(batches)), selection.names
+        self.labels = {
+            column.name: tuple(chain.from_iterable(samples.texts(column, b) for b in batches))
+            for column in selection.labels
+        }
+        self.notes, row_names = tuple(samples.notes), selection.row_names()
+        self.column_names = self.names if selection.sheet.header else ()  # x1, x2, … match nothing
+        self.row_names = row_names.name if row_names else None  # the most distinct label
+        self._columns = dict(zip(self.names, self.X.columns))
 
     def __getitem__(self, name: str) -> Vector[float]:
         return self._columns[name]
@@ -44,9 +43,8 @@ class Table:
         return len(self.X)
 
     def __repr__(self) -> str:
-        return (
-            f"<Table of {counted(len(self), 'row')}: {listed(self.names)}. {' '.join(self.notes)}>"
-        )
+        size = counted(len(self), "row")
+        return f"<Table of {size}: {listed(self.names)}. {' '.join(self.notes)}>"
 
 
 def read_table(
@@ -72,38 +70,10 @@ def read_table(
     >>> table.X, table.names, table.labels
     (Matrix([[1.5, 2.0], [3.0, 5.0]]), ('a', 'b'), {'name': ('Ann', 'Bo')})
     """
-    options = Options(
-        columns=columns,
-        exclude=exclude,
-        transpose=transpose,
-        missing=missing,
-        header=header,
-        skip=skip,
-        na=na,
-        encoding=encoding,
-        delimiter=delimiter,
-        decimal=decimal,
-    )
+    options = Options(**locals())  # the keywords above
 
     def within_limits(rows: int, width: int) -> None:
         require_room(rows, width, "the command `purepca fit` streams a file of any length")
 
-    with Reader(source, options, on_rows=within_limits) as reader:
-        reader.settle()
-        reader.ask()
-        reader.settle_missing()
-        labels: dict[str, list[str]] = {column.name: [] for column in reader.sheet.labels}
-        for batch in reader.batches("reading") if labels else ():
-            for column in reader.sheet.labels:
-                labels[column.name] += compress(reader.sheet.texts(column, batch.chunk), batch.kept)
-        X = matrix_of(reader.all_columns())
-    kept = {name: tuple(cells) for name, cells in labels.items()}
-    row_names = reader.sheet.row_names()
-    return Table(
-        X,
-        reader.names,
-        kept,
-        reader.notes,
-        bool(reader.sheet.header),
-        row_names.name if row_names else None,
-    )
+    with read_sheet(source, options, within_limits) as sheet:
+        return Table(Samples(Selection(sheet)))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from math import isfinite, prod
 
 TOTAL = re.compile(r"((grand )?totals?|sum|mean|average)\s*:?", re.IGNORECASE)
 # These mean a statistic only beside a total. Alone, SD is a state and Max is a name.
@@ -34,27 +33,3 @@ def footer_length(rows: Sequence[Sequence[str]]) -> int:
         elif not word_in(cells[:1], STATISTIC):
             break
     return length
-
-
-def chance_of_match(
-    cells: Sequence[tuple[float, float]], wanted: Sequence[float], ranges: Sequence[float]
-) -> float:
-    """How likely a row is to show these values by accident, or 1 if it does not show them.
-
-    A cell is its value and the worth of its last digit.
-    """
-    chances = []
-    for (x, digit), y, span in zip(cells, wanted, ranges):
-        if isfinite(x) and isfinite(y):
-            if abs(x - y) > digit + 1e-9 * abs(y):
-                return 1.0
-            chances.append(min(1.0, 2 * digit / span) if span else 1.0)
-    return prod(chances)
-
-
-def last_digit(text: str) -> float:
-    """
-    >>> last_digit("4.98"), last_digit("120")
-    (0.01, 1.0)
-    """
-    return float(f"1e-{len(text.partition('.')[2]) if 'e' not in text.lower() else 99}")

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from .cells import value
 
 ENOUGH = 2
+MOST_ODD_ROWS = 3  # at one end
 FAR = 3  # times the range of the other rows
 FAR_BELOW = 20  # times smaller than the least of them
 
@@ -23,13 +24,26 @@ class Row(NamedTuple):
     values: list[float]  # NaN for a gap
 
     @staticmethod
-    def of(line: int, cells: Sequence[str], label: int | None, numeric: Sequence[int]) -> Row:
-        name = None if label is None else cells[label].strip()
-        return Row(line, name, [value(cells[j]) for j in numeric])
+    def of(line: int, cells: Sequence[str], is_labeled: bool, numeric: Sequence[int]) -> Row:
+        return Row(
+            line, cells[0].strip() if is_labeled else None, [value(cells[j]) for j in numeric]
+        )
 
     @property
     def known(self) -> list[float]:
         return list(filter(isfinite, self.values))
+
+
+def odd_run(from_the_end: Sequence[Row]) -> tuple[list[int], str | None]:
+    """The longest run of odd rows at this end, and why. Among the rest, one could hide another."""
+    for count in range(min(MOST_ODD_ROWS, len(from_the_end) - 3), 0, -1):
+        run, rest = sorted(from_the_end[:count]), from_the_end[count:]
+        if len(rest) > 2 * MOST_ODD_ROWS:  # the row at the other end may be odd too
+            rest = rest[:-1]
+        reasons = (why_unlike(row, rest) for row in run)
+        if (reason := next(reasons)) and all(reasons):
+            return [row.line for row in run], reason
+    return [], None
 
 
 def why_unlike(row: Row, rest: Sequence[Row], could_be_names: bool = False) -> str | None:
@@ -122,14 +136,8 @@ def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: 
         return 2
     if len(row.known) >= 8 and not in_order and len(rest) >= 3:
         return 2
-    counts = could_be_names and row.known in (
-        [0, 1],
-        [1, 2],
-        [0, 1, 2],
-        [1, 2, 3],
-        [0, 1, 2, 3],
-        [1, 2, 3, 4],
-    )
+    start, length = int(row.known[0]), len(row.known)
+    counts = could_be_names and start in (0, 1) and row.known == [*range(start, start + length)]
     return int(counts or (len(row.known) > 2 and (odd_label or 2 * in_order < len(rest))))
 
 

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from helpers import IRIS, close, iris, read, refusal
 from purepca import PCA, covariance, explain, read_table, summary
-from purepca.table import body, records
-from purepca.table import sheet as spool
+from purepca.table import body, records, sheet
 
 X = [[1234.5, -2, 0.25], [3, 4.5, 1], [-7.25, 1, 20000], [2, 8, -3.5]]
 CLEAN = "a,b,c\n1234.5,-2,0.25\n3,4.5,1\n-7.25,1,20000\n2,8,-3.5\n"
@@ -230,7 +229,7 @@ def test_numbers_that_start_late_still_make_a_numeric_column():
 @pytest.mark.parametrize("label", ["r{}", '"r{}"', '"r\n{}"'])
 def test_a_file_of_many_chunks_reads_as_one(monkeypatch, label):
     monkeypatch.setattr(body, "CELLS_AT_ONCE", 20)
-    monkeypatch.setattr(spool, "IN_MEMORY", 2)
+    monkeypatch.setattr(sheet, "IN_MEMORY", 200)
     rows = [[i / 4, i * i % 11] for i in range(99)]
     lines = [f"{label.format(i)},{a},{b}\n" + ",,\n" * (i == 40) for i, (a, b) in enumerate(rows)]
     table = read("name,a,b\n" + "".join(lines) + "Total,1,2\n" + ",,\n" * 50)
@@ -335,9 +334,9 @@ def test_a_path_or_an_open_file_which_stays_open():
 
 
 def test_a_file_that_changes_while_it_is_read_is_refused(tmp_path, monkeypatch):
-    path, add = tmp_path / "a.csv", spool.Spool.add
+    path, tally = tmp_path / "a.csv", sheet.Column.tally
     path.write_text(CLEAN)
-    monkeypatch.setattr(spool.Spool, "add", lambda *given: (add(*given), path.write_text(BODY)))
+    monkeypatch.setattr(sheet.Column, "tally", lambda *a: (path.write_text(BODY), tally(*a))[1])
     with pytest.raises(ValueError, match="changed while it was being read"):
         read_table(path)
 

@@ -110,7 +110,7 @@ class Derivation:
 
     @cached_property
     def factored(self) -> tuple[Sequence[Polynomial], Sequence[Number]]:
-        if all(isinstance(c, Fraction) for c in self.polynomial):
+        if not self.question.is_rounded and all(isinstance(c, Fraction) for c in self.polynomial):
             return factorize(tuple(self.polynomial))
         return [tuple(self.polynomial)], self.jacobi.values
 
@@ -153,12 +153,19 @@ class Derivation:
     # What the axes hold.
 
     @cached_property
+    def variances(self) -> Numbers:
+        """The eigenvalues, with 0 for any that the rounding of a given matrix has made negative."""
+        if not self.question.is_rounded:
+            return self.eigenvalues
+        return tuple(value if value > 0 else Fraction(0) for value in self.eigenvalues)
+
+    @cached_property
     def total(self) -> Any:
-        return trace(self.covariance)
+        return sum(self.variances) if self.question.is_rounded else trace(self.covariance)
 
     @cached_property
     def shares(self) -> Numbers:
-        return tuple(value / self.total for value in self.eigenvalues)
+        return tuple(value / self.total for value in self.variances)
 
     @cached_property
     def cumulative(self) -> Numbers:
@@ -167,7 +174,7 @@ class Derivation:
     @cached_property
     def rank(self) -> int:
         """The fewest components that lose nothing."""
-        return sum(map(bool, self.eigenvalues))
+        return sum(map(bool, self.variances))
 
     @cached_property
     def k(self) -> int:
@@ -177,7 +184,7 @@ class Derivation:
     @cached_property
     def spreads(self) -> Numbers:
         """The standard deviation along each component."""
-        return tuple(map(square_root, self.eigenvalues))
+        return tuple(map(square_root, self.variances))
 
     @cached_property
     def correlations(self) -> Entries:
@@ -228,7 +235,7 @@ class Derivation:
 
     @cached_property
     def lost(self) -> Any:
-        return sum(self.eigenvalues[self.k :], Fraction(0))
+        return sum(self.variances[self.k :], Fraction(0))
 
     @cached_property
     def new(self) -> Derivation | None:
@@ -245,7 +252,7 @@ class Derivation:
     @cached_property
     def other_eigenvalues(self) -> Numbers:
         if self.question.standardize or not self.data:
-            return self.eigenvalues
+            return self.variances
         return tuple(value * self.divisor / self.other_divisor for value in self.eigenvalues)
 
     def but(self, **steps: Any) -> Derivation:

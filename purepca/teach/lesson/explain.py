@@ -52,13 +52,19 @@ def explain(
             Prose("This is the worked example. The same command takes your own numbers:"),
             Command(f'purepca explain --data "{WORKED_EXAMPLE}" {" ".join(filter(None, options))}'),
         ]
-    if could_be_a_covariance(asked):
-        doubt = (
-            "This table is square and symmetric. If it is a covariance or correlation matrix, and "
-            "not a list of samples, pass --covariance (in Python, covariance=True)."
-        )
-        notes = [Prose(doubt, "Note")]
-    return Lesson(Derivation(asked), notes)
+    d = Derivation(asked)
+    return Lesson(d, [*notes, *notes_on(d)])
+
+
+def notes_on(d: Derivation) -> list[Block]:
+    """What a reader must know about how a table that may be a covariance matrix was taken."""
+    if d.question.is_rounded:
+        return [Prose(to_eigenvalues.why_zero(d), "Note")]
+    doubt = (
+        "This table is square, and symmetric or triangular. If it is a covariance or correlation "
+        "matrix, and not a list of samples, pass --covariance (in Python, covariance=True)."
+    )
+    return [Prose(doubt, "Note")] if could_be_a_covariance(d.question) else []
 
 
 class Lesson(Page):
@@ -72,7 +78,7 @@ class Lesson(Page):
         self.mean, self.scale, self.covariance = plain((d.mean, d.scale, d.covariance))
 
         self.polynomial, self.factors = plain(d.polynomial), list(plain(d.factored[0]))
-        self.eigenvalues, self.other_eigenvalues = plain((d.eigenvalues, d.other_eigenvalues))
+        self.eigenvalues, self.other_eigenvalues = plain((d.variances, d.other_eigenvalues))
         self.eigenvectors, self.components = plain((d.eigenvectors, d.components))
         self.diagonalized, self.correlations = plain((d.diagonalized, d.correlations))
 

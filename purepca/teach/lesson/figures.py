@@ -31,7 +31,7 @@ def plane(d: Derivation) -> Plane:
     if d.p > 2:
         points, axes = [tuple(inner(z, u) for u in axes) for z in points], [(1.0, 0.0), (0.0, 1.0)]
     peak = (degrees(atan2(axes[0][1], axes[0][0])) + 90) % 180 - 90
-    first, second = floats(d.eigenvalues[:2])
+    first, second = floats(d.variances[:2])
 
     def variance(angle: float) -> float:
         """uᵀCu, by way of the eigenvalues so that nothing cancels. cos 90° is rounded to 0."""

@@ -38,7 +38,7 @@ CELL = r"[^][,;\s]"
 TOKEN = re.compile(rf"{CELL}*\[|\](?:[*/]{CELL}+)?|[;\n]|{CELL}+")
 
 
-def cells_of(text: str) -> list[list[str]]:
+def cells_of(text: str, is_matrix: bool = False) -> list[list[str]]:
     if len(text) > LONGEST:
         raise ValueError(f"a typed table may have {LONGEST:,} characters, got {len(text):,}")
     text = text.translate(BRACKETS)
@@ -59,7 +59,15 @@ def cells_of(text: str) -> list[list[str]]:
     require_none(COMMA_IN_DOUBT, rows, IN_DOUBT)
     require_none(".*[,;] ?[,;]", rows, "every cell must be a number, got an empty one in {!r}")
     text = text.replace(";", " ") if ends_cells else text
-    return equally_long(rows_of(group(iter(TOKEN.findall(text)), depth=0)))
+    cells = rows_of(group(iter(TOKEN.findall(text)), depth=0))
+    return equally_long(filled_out(cells) if is_matrix else cells)
+
+
+def filled_out(rows: Any) -> Any:
+    """A lower triangle with zeros above it. Any other table stays as it is."""
+    if all(isinstance(row, (list, tuple)) and len(row) == i for i, row in enumerate(rows, 1)):
+        return [[*row, *["0"] * (len(rows) - len(row))] for row in rows]
+    return rows
 
 
 def semicolons_end_cells(text: str) -> bool:

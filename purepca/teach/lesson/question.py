@@ -24,10 +24,12 @@ from ...linalg.checks import (
 from ...linalg.matrix import Matrix
 from ...linalg.precision import Long
 from ...model.forms import are_positions, as_cells, row_labels, rows_and_names
+from ...model.given import rounding_along
 from ...steps import divisor, require_possible
-from .algebra import Entries, Numbers
+from ...table.square import looks_like_a_covariance, mirrored
+from .algebra import Entries, Numbers, diagonal, floats
 from .near import Near
-from .pasted import cells_of
+from .pasted import cells_of, filled_out
 from .rotations import spectrum
 from .surd import Surd, terms_of
 from .typed import Typed, parse
@@ -53,6 +55,7 @@ class Question(NamedTuple):
     from_covariance: bool = False
     point: Numbers | None = None
     whiten: bool = False
+    is_rounded: bool = False  # so much that the matrix has a negative eigenvalue
     steps: Sequence[str] = ()  # those of `check` that a practice problem asks for
 
 
@@ -71,11 +74,13 @@ def question(
         raise ValueError(
             'a lesson from a covariance matrix needs one, such as "5 2; 2 2", got none'
         )
-    given, names = exact_table(WORKED_EXAMPLE if X is None else X)
+    given, names, units = typed_table(WORKED_EXAMPLE if X is None else X, is_matrix=covariance)
     n, p = given.shape
     ddof = ddof_for(X, ddof)
+    is_rounded = False
     if covariance:
-        require_covariance(given)
+        given, units = Matrix.from_rows(mirrored(given)), mirrored(units, like=given)
+        is_rounded = require_covariance(given, units)
     else:
         divisor(n, ddof)
     if not any(map(any, given)) or (not covariance and all(row == given[0] for row in given)):
@@ -84,7 +89,9 @@ def question(
         require_possible(k, n, p)
     if point is not None and len(point := exact_vector(point, names)) != p:
         raise ValueError(f"the point must have a value for each of {p} columns, got {len(point)}")
-    return Question(given, names, k and int(k), standardize, ddof, covariance, point, whiten)
+    return Question(
+        given, names, k and int(k), standardize, ddof, covariance, point, whiten, is_rounded
+    )
 
 
 def ddof_for(X: Any, ddof: int | None) -> int:
@@ -94,34 +101,32 @@ def ddof_for(X: Any, ddof: int | None) -> int:
     return 0 if X is None else 1
 
 
-def require_covariance(C: Entries) -> None:
+def require_covariance(C: Entries, units: Entries) -> bool:
+    """Also says whether it has a negative eigenvalue, which its rounding must explain."""
     if len(C) != len(C[0]):
         raise ValueError(f"a covariance matrix must be square, got {len(C)} x {len(C[0])}")
-    if place := first_asymmetry(C):
-        i, j = place
-        raise ValueError(
-            f"a covariance matrix must be symmetric, got {float(C[i][j]):g} in row {i + 1}, column "
-            f"{j + 1} and {float(C[j][i]):g} in row {j + 1}, column {i + 1}: both are the "
-            "covariance of the same two columns"
-        )
-    if (least := spectrum(C).values[-1]) < 0:
-        raise ValueError(
-            f"a covariance matrix can have no negative eigenvalue, got {float(least):.4g}: "
-            "that would be the variance along some direction, and variance is a mean of squares"
-        )
+    for i, j in combinations(range(len(C)), 2):
+        if C[i][j] != C[j][i]:
+            raise ValueError(
+                f"a covariance matrix must be symmetric, got {float(C[i][j]):g} in row {i + 1}, "
+                f"column {j + 1} and {float(C[j][i]):g} in row {j + 1}, column {i + 1}: both are "
+                "the covariance of the same two columns"
+            )
+    _, values, vectors = spectrum(C)
+    A, has_variances = list(map(floats, C)), all(x > 0 for x in diagonal(C))
+    for value, v in zip(values[::-1], vectors[::-1]):
+        if value < 0 and not (
+            has_variances and -float(value) <= rounding_along(floats(v), A, units)
+        ):
+            raise ValueError(
+                f"a covariance matrix can have no negative eigenvalue, got {float(value):.4g}: "
+                "that would be the variance along some direction, and variance is a mean of squares"
+            )
+    return bool(values[-1] < 0)
 
 
 def could_be_a_covariance(asked: Question) -> bool:
-    """Whether what is taken for samples is square and symmetric."""
-    X = asked.given
-    return not asked.from_covariance and len(X) == len(X[0]) and not first_asymmetry(X)
-
-
-def first_asymmetry(C: Entries) -> tuple[int, int] | None:
-    rows = list(map(tuple, C))
-    return next(
-        ((i, j) for i, j in combinations(range(len(C)), 2) if rows[i][j] != rows[j][i]), None
-    )
+    return not asked.from_covariance and looks_like_a_covariance(list(map(floats, asked.given)))
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -138,25 +143,35 @@ def exact_table(table: Any) -> tuple[Matrix[Any], Names]:
     [1/10   1/3]
     [   2  -100]
     """
-    rows, names = cells_in_rows(table)
+    return typed_table(table)[:2]
+
+
+def typed_table(table: Any, is_matrix: bool = False) -> tuple[Matrix[Any], Names, Entries]:
+    """The same, with the worth of each cell's last digit. A matrix may be a lower triangle."""
+    rows, names = cells_in_rows(table, is_matrix=is_matrix)
 
     def place(i: int, j: int) -> str:
         """Python counts a list from 0, and a reader counts a text from 1."""
         is_text = isinstance(table, str)
         return f"in row {i + 1}, column {j + 1}" if is_text else cell_place(i, j, names)
 
-    X = [[exact_number(x, place(i, j)) for j, x in enumerate(row)] for i, row in enumerate(rows)]
+    typed = [[typed_number(x, place(i, j)) for j, x in enumerate(r)] for i, r in enumerate(rows)]
+    X, units = [[x for x, _ in row] for row in typed], [[unit for _, unit in row] for row in typed]
     cells = [x for row in X for x in row]
     roots = {d for x in cells if isinstance(x, Surd) for d in x.terms if d > 1}
     require_few_digits([c for x in cells if not isinstance(x, Near) for c in terms_of(x).values()])
     if len(roots) > MOST_ROOTS:
         X = [[Near(x) if isinstance(x, Surd) else x for x in row] for row in X]
-    return Matrix.from_rows(X), None if names and are_positions(names) else names
+    return Matrix.from_rows(X), None if names and are_positions(names) else names, units
 
 
-def cells_in_rows(table: Any, transpose: bool = False) -> tuple[list[tuple[Any, ...]], Names]:
+def cells_in_rows(
+    table: Any, transpose: bool = False, is_matrix: bool = False
+) -> tuple[list[tuple[Any, ...]], Names]:
     if isinstance(table, str):
-        table = cells_of(table)
+        table = cells_of(table, is_matrix)
+    elif is_matrix and isinstance(table, (list, tuple)):
+        table = filled_out(table)
     if isinstance(table, Sized):
         require_size(0 if isinstance(table, Mapping) else len(table), 0)
     elif is_sequence(table):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
+from ...model.given import taken_as_zero
 from ...render.document import (
     Equation,
     Formula,
@@ -20,7 +21,7 @@ from ...render.document import (
     sub,
     sup,
 )
-from .algebra import diagonal
+from .algebra import diagonal, trace
 from .derivation import BY_HAND, Derivation
 from .notation import (
     Blocks,
@@ -151,7 +152,7 @@ def cubic(d: Derivation) -> Blocks:
     )
     if not f[-1]:
         yield Prose("There is no constant term, so λ = 0 is a root. Dividing by λ leaves")
-        yield from quadratic(d, *d.eigenvalues[:2])
+        yield from quadratic(d, *sorted(d.eigenvalues, key=abs, reverse=True)[:2])
         return
     rational = [i for i, value in enumerate(d.eigenvalues) if isinstance(value, Fraction)]
     scale, whole = whole_multiple(f) if rational else (0, ())
@@ -211,12 +212,19 @@ def newton(d: Derivation) -> Blocks:
 
 
 def roots_check(d: Derivation) -> Blocks:
-    decimals = d.has_decimals
+    total, decimals = trace(d.covariance), d.has_decimals
     yield Prose(
         "Turning the axes keeps the total variance T, the sum of the diagonal of C.", "Check"
     )
-    yield line("T", arithmetic([[x] for x in diagonal(d.covariance)], d.total, decimals))
-    yield line("Σ λ", arithmetic([[x] for x in d.eigenvalues], d.total, decimals))
+    yield line("T", arithmetic([[x] for x in diagonal(d.covariance)], total, decimals))
+    yield line("Σ λ", arithmetic([[x] for x in d.eigenvalues], total, decimals))
+    if d.question.is_rounded:
+        yield Prose(f"{why_zero(d)} For the shares, the total then becomes")
+        yield line("T", equals(d.total, decimals))
+
+
+def why_zero(d: Derivation) -> str:
+    return taken_as_zero([float(value) for value in d.eigenvalues if value < 0])
 
 
 def other_conventions(d: Derivation) -> Blocks:

@@ -40,7 +40,7 @@ def choosing(d: Derivation) -> Blocks:
     yield from first_share(d)
     rows = [
         [f"PC{i}", rounded(value), f"{rounded(share * 100)}%", f"{rounded(total * 100)}%"]
-        for i, (value, share, total) in enumerate(zip(d.eigenvalues, d.shares, d.cumulative), 1)
+        for i, (value, share, total) in enumerate(zip(d.variances, d.shares, d.cumulative), 1)
     ]
     yield Tabular(["Component", "Variance ≈", "Its share ≈", "Cumulative ≈"], rows, "lrrr")
     yield Prose(f"We keep k = {d.k}, {why}.")
@@ -98,7 +98,7 @@ def projection_check(d: Derivation) -> Blocks:
 
 def whitening(d: Derivation) -> Blocks:
     decimals = d.has_decimals
-    zero = " A component with λ = 0 keeps scores of 0." if not all(d.eigenvalues[: d.k]) else ""
+    zero = " A component with λ = 0 keeps scores of 0." if not all(d.variances[: d.k]) else ""
     yield Prose(
         "Divide the scores on each component by √λ, their standard deviation. They then all have "
         f"variance 1.{zero}"

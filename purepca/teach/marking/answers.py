@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ...linalg.checks import cells_and_width, is_sequence
 from ...linalg.matrix import is_table
+from ...model.given import ROUNDED_FROM
 from ...render.document import LEVELED
 from ..lesson.pasted import cells_of
 from ..lesson.question import Question, require_size, typed_number
@@ -28,7 +29,6 @@ STEPS = {  # and the shape of an answer to each
     "reconstruction": "{p} numbers for each sample",
     "error": "one number",
 }
-ROUNDED_FROM = 50  # a whole number this large may be a rounded one. A smaller one is exact.
 UNDER = 0.999999  # no rounding moves a number by a whole unit, so 7.6 is not right for 7.5
 # A few words and then =, ≈ or a colon: "λ₁ =", "Cov(x, y) ≈", "first share:".
 LABEL = r"(?<![^\s,;(\[])([\\$]*[^\W\d][^\s,;=≈:()]*(?:\([^()]*\))?(?: \w+){0,3}) *[=≈:]"

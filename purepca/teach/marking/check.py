@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from ...model.given import ROUNDED_FROM
 from ...render.document import Block, Heading, Prose, Tabular, divisor_name
 from ...render.page import Page
 from ...table.wording import counted
 from ..lesson.derivation import Derivation
+from ..lesson.explain import notes_on
 from ..lesson.question import Question, question
-from .answers import ROUNDED_FROM, STEPS, read_answers
+from .answers import STEPS, read_answers
 from .marking import Mark, mark
 from .slips import ADVICE
 
@@ -48,7 +50,8 @@ class Marking(Page):
     """Whether all is `correct`; if not, the first wrong `step`, and the `slips` that explain it."""
 
     def __init__(self, asked: Question, answers: Mapping[str, Any]) -> None:
-        marks, slips = mark(Derivation(asked), read_answers(answers, asked))
+        d = Derivation(asked)
+        marks, slips = mark(d, read_answers(answers, asked))
         wrong = [each for each in marks if each.match.wrong]
         self.correct, self.step = not wrong, wrong[0].answer.step if wrong else None
         self.slips = tuple(name for name in ADVICE if name in dict(slips))
@@ -59,6 +62,7 @@ class Marking(Page):
         praise = "Right so far" if is_part else "All your answers are right"
         self.blocks: list[Block] = [
             Heading(f"The first wrong step: {self.step}" if wrong else praise, 1),
+            *notes_on(d),
             Tabular(["Step", "Verdict"], list(rows.items()), "ll"),
             *(advice(wrong[0], self.slips, asked) if wrong else ()),
         ]

@@ -50,7 +50,7 @@ def matches(w: Working, answer: Answer) -> Iterator[Match]:
                 yield match_vectors(w, answer, vectors, P)
         return
     for form, reading in product(forms(w, answer), readings):
-        if form.step in ("eigenvalues", "shares"):
+        if form.step in ("eigenvalues", "variances", "shares"):
             reading = [sorted(row, key=lambda cell: -cell.value) for row in reading]
         for A in tables(form.step, form.k):
             yield from match_block(form, reading, A)
@@ -66,6 +66,8 @@ def forms(w: Working, answer: Answer) -> Iterator[Form]:
     elif step == "eigenvalues" and count < w.p:
         for some in combinations(range(w.p), count):
             yield Form(step, lambdas(some), True, columns=some)
+    elif step == "eigenvalues" and asked.is_rounded:
+        yield from (Form(step), Form("variances", "with 0 for a negative one"))
     elif step == "share" and count > 1:
         for name, note in ("shares", "of each component"), ("cumulative", "cumulative"):
             yield Form(name, note, count < (asked.k or w.p), columns=range(count))

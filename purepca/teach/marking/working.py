@@ -46,7 +46,7 @@ class Working:
 
     def taking(self, step: str, ours: Entries, theirs: Written) -> Working:
         rows = [[theirs.get((i, j), x) for j, x in enumerate(row)] for i, row in enumerate(ours)]
-        is_list = step in ("mean", "polynomial", "eigenvalues", "shares")
+        is_list = step in ("mean", "polynomial", "eigenvalues", "variances", "shares")
         return self.but(written={**self.written, step: rows[0] if is_list else rows})
 
     def __getattr__(self, step: str) -> Any:
@@ -180,7 +180,7 @@ FORMULAS: Mapping[str, Callable[[Working], Any]] = {
     "eigenvectors": eigenvectors,
     "lengths": lambda w: map(length, w.eigenvectors),
     "components": lambda w: [[x / size for x in v] for v, size in zip(w.eigenvectors, w.lengths)],
-    "total": lambda w: sum(w.eigenvalues) if w.free is None else by_lesson(w, "total"),
+    "total": lambda w: sum(w.variances) if w.free is None else algebra.trace(w.covariance),
     "rank": lambda w: [w.exact.rank],
     "correlations": lambda w: transposed(by_lesson(w, "correlations")),
     "kept": lambda w: w.axes if "axes" in w.instead else w.components,

@@ -164,7 +164,7 @@ def readout(d: Derivation) -> str:
     """C, and its eigenvalues with their shares."""
     relation, entries = grids(d.covariance, decimals=False, most=d.p)[-1]
     C, values = Equation([(f"C {relation} ", Grid(entries))]), ""
-    for i, (value, share) in enumerate(zip(d.eigenvalues, d.shares), 1):
+    for i, (value, share) in enumerate(zip(d.variances, d.shares), 1):
         relation, [digits] = in_decimals([value])
         name = f'<b class="pc{i}">PC{i}</b>'
         values += f"<p>{name} λ {relation} {inline(digits)} ({float(share):.1%})</p>"

@@ -13,7 +13,7 @@ from ..lesson.question import USE_FIT, Question, could_be_a_covariance, question
 State = dict[str, str]
 Doubt = tuple[str, dict[str, State]]  # a message, and what each of its buttons changes
 
-OPTIONS = "header", "decimal", "delimiter", "missing", "na", "skip", "exclude"
+OPTIONS = "header", "decimal", "delimiter", "missing", "na", "skip", "exclude", "columns"
 BUTTONS = {  # for an option with this value, or else with any
     "header yes": "It holds column names",
     "header no": "It holds data",
@@ -27,7 +27,10 @@ BUTTONS = {  # for an option with this value, or else with any
     "skip none": "Keep every row",
     "skip": "Leave out line {}",
     "exclude": "Leave out column {}",
+    "columns": "Keep every column",
 }
+AS_A_MATRIX = {"covariance": "1"}
+MATRIX_BUTTON = {"It is a covariance matrix": AS_A_MATRIX}
 IN_WORDS = {"delimiter": "what parts the cells", "decimal": "its other numbers"}
 UNIT = r"(?<=\d)[^\S\t\n]?[%$€£¥]|[$€£¥](?=\d)"
 COMMAS = {  # within typed numbers: what each reading finds, and what it puts there
@@ -44,7 +47,7 @@ def current(state: State) -> tuple[Exercise, Question | None, Doubt]:
     given, is_matrix = Exercise(None), bool(state.get("covariance"))
     buttons: dict[str, State] = {}
     try:
-        given = from_text(state["data"], Readings(state, buttons), is_matrix)
+        given = from_text(state["data"], Readings(state, buttons))
         asked = question(
             given.table,
             int(k) if k.isdecimal() else k or None,
@@ -54,10 +57,14 @@ def current(state: State) -> tuple[Exercise, Question | None, Doubt]:
             point=state.get("point", "").strip() or None,
         )
     except ValueError as error:
+        if not is_matrix and "equally long" in str(error) and current(state | AS_A_MATRIX)[1]:
+            return given, None, ("This table is a triangle.", MATRIX_BUTTON)
         return given, None, doubt(error, state["data"], buttons)
     if could_be_a_covariance(asked):
-        message = "This table is square and symmetric. Its rows are taken for samples."
-        return given, asked, (message, {"It is a covariance matrix": {"covariance": "1"}})
+        message = (
+            "This table is square, and symmetric or triangular. Its rows are taken for samples."
+        )
+        return given, asked, (message, MATRIX_BUTTON)
     return given, asked, ("", {})
 
 
@@ -66,7 +73,7 @@ class Readings(Options):
 
     def __init__(self, state: State, buttons: dict[str, State]) -> None:
         chosen: dict[str, Any] = {name: state.get(name) for name in OPTIONS}
-        super().__init__(**chosen)
+        super().__init__(**chosen, covariance=bool(state.get("covariance")))
         self.buttons = buttons
 
     def name(self, option: str) -> str:

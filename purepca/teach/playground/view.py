@@ -14,13 +14,13 @@ from __future__ import annotations
 import csv
 import io
 import json
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from ...render.html import escape
 from ...render.svg import Point
 from ...render.text import inline
+from ...table.naming import unique
 from ...table.options import Options
 from ..lesson.derivation import Derivation
 from ..lesson.exercise import Exercise
@@ -109,20 +109,23 @@ def moved(state: State, frame: Frame, i: int, place: Point | None) -> State:
                 cells[given.rows[i]][j] = as_typed(x)
     if cells == list(map(list, given.cells)):
         return state
-    return state | {"classes": classes} | written(state, given.header, cells)
+    return state | {"classes": classes} | written(state, given, cells)
 
 
 def as_typed(x: Any) -> str:
     return inline(decimal(x) or exact(x) or (repr(float(x)),)).replace("−", "-").replace(" ", "")
 
 
-def written(state: State, header: Sequence[str] | None, cells: list[list[str]]) -> State:
+def written(state: State, given: Exercise, cells: list[list[str]]) -> State:
     if "\n" not in state["data"].strip():
         return {"data": "; ".join(map(" ".join, cells))}
-    text = io.StringIO()
+    text, header = io.StringIO(), given.header
     csv.writer(text, "excel-tab", lineterminator="\n").writerows(filter(None, [header, *cells]))
     gaps = Options(na=state.get("na")).with_earlier("na", ["none"])
-    return {"data": text.getvalue(), "header": "yes" if header else "no", "na": gaps, **AS_WRITTEN}
+    names = unique(header or [""] * max(given.columns, default=0) + [""])
+    columns = Options().with_earlier("columns", [names[j] for j in given.columns])
+    readings = {"header": "yes" if header else "no", "na": gaps, "columns": columns, **AS_WRITTEN}
+    return {"data": text.getvalue(), **readings}
 
 
 def caption(state: State) -> str:

@@ -1,0 +1,100 @@
+"""Columns that look unlike measurements. Only the user knows, so they are pointed out, and kept."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations
+
+from ..table.options import Options
+from ..table.wording import listed
+
+MOST_ROWS = 5000  # that are looked at
+LEAST_ROWS = 6  # in fewer, any of these signs may be chance
+FEW = 10  # different values
+MOST_TO_ADD = 200  # columns, among which a sum is looked for
+ROUNDING = 0.005  # a sum of rounded parts may be off by this share of its range
+ID = re.compile(r"(?<![^\W\d_])(?i:id)(?![^\W\d_])|(?<=[a-z])I[dD](?![a-z])|^(id|ID)(?=[A-Z][a-z])")
+
+Columns = Sequence[Sequence[float]]
+
+
+class EvenSample:
+    """Rows at equal steps through a table of n rows, which comes a part at a time."""
+
+    def __init__(self, n: int) -> None:
+        self.step, self.seen = n // MOST_ROWS + 1, 0
+        self.columns: list[list[float]] = []
+
+    def add(self, columns: Columns) -> None:
+        self.columns = self.columns or [[] for _ in columns]
+        for kept, column in zip(self.columns, columns):
+            kept.extend(column[-self.seen % self.step :: self.step])
+        self.seen += len(columns[0])
+
+
+def misfit_note(names: Sequence[str], sample: EvenSample, options: Options) -> str:
+    reasons: dict[int, str] = {}
+    for j, reason in signs(names, sample.columns):
+        reasons.setdefault(j, reason)
+    if not 0 < len(reasons) < len(names):
+        return ""
+    found = listed([f"{names[j]} ({reasons[j]})" for j in sorted(reasons)], 10)
+    option = options.say("exclude", *(names[j] for j in sorted(reasons)))
+    them = "it" if len(reasons) == 1 else "them"
+    return f"In the PCA, but unlike a measurement: {found}. To leave {them} out, pass {option}"
+
+
+def signs(names: Sequence[str], columns: Columns) -> Iterator[tuple[int, str]]:
+    n = len(columns[0])
+    whole = {j: len(set(x)) for j, x in enumerate(columns) if all(map(float.is_integer, x))}
+    yield from ((j, "named as an ID") for j in whole if ID.search(names[j]))
+    if n < LEAST_ROWS:
+        return
+    for j, first, last in sums(columns):
+        yield j, f"the sum of {names[first]} {'and' if last == first + 1 else 'to'} {names[last]}"
+    codes = [j for j, count in whole.items() if count == n and is_code(columns[j], not j)]
+    if 2 * len(codes) <= len(columns):  # or else the table is one of ranks
+        yield from ((j, "a different code in every row") for j in codes)
+    few = [j for j, count in whole.items() if 1 < count <= min(FEW, n / 3)]
+    measured = sum(j not in codes and whole.get(j, 3 * FEW) > 2 * FEW for j in range(len(columns)))
+    if measured and len(few) <= max(2, measured):  # or else it is a questionnaire
+        yield from ((j, f"only {whole[j]} whole values") for j in few)
+
+
+def is_code(values: Sequence[float], is_first: bool) -> bool:
+    """Whether whole numbers that all differ were given out, and not measured."""
+    low, high, n = min(values), max(values), len(values)
+    # Of n measurements within a range R, two are equal but for a chance of about exp(−n²/2R).
+    is_crowded = n * n > 10 * (high - low)
+    digits = len(f"{low:.0f}")
+    are_equally_long = low >= 0 and digits == len(f"{high:.0f}")
+    is_sorted = list(values) == sorted(values)
+    return is_crowded or (is_first and are_equally_long and (is_sorted or digits >= 6))
+
+
+def sums(columns: Columns) -> Iterator[tuple[int, int, int]]:
+    """Each column that is the sum of a run of the others, with the first and last of that run."""
+    if len(columns) > MOST_TO_ADD:
+        return
+    spans = [max(column) - min(column) for column in columns]
+    # The sum of each run is tried first on one row, in which few cells are 0.
+    row = min(zip(*(column[:100] for column in columns)), key=lambda cells: cells.count(0))
+    before = [0, *accumulate(row)]
+    runs = sorted((before[b] - before[a], a, b) for a, b in combinations(range(len(before)), 2))
+    for j, total in enumerate(columns):
+        slack = ROUNDING * spans[j]
+        for x in {row[j], 2 * row[j]}:  # twice, if the total stands among its parts
+            for _, a, b in runs[
+                bisect_left(runs, (x - slack,)) : bisect_right(runs, (x + slack, j))
+            ]:
+                parts = [i for i in range(a, b) if i != j]
+                if (
+                    len(parts) > 1
+                    and slack
+                    and all(spans[i] > 2 * slack for i in (parts[0], parts[-1]))
+                ):
+                    rows = zip(total, *(columns[i] for i in parts))
+                    if all(abs(y - sum(cells)) <= slack for y, *cells in rows):
+                        yield j, parts[0], parts[-1]
