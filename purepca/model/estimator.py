@@ -77,16 +77,31 @@ class NotFittedError(ValueError, AttributeError):
     """Both, as in scikit-learn, so that `hasattr(model, "components_")` is False before `fit`."""
 
 
+def defaults_of(kind: type) -> dict[str, Any]:
+    """The parameters of a class's constructor, with its base's if it takes **keywords."""
+    from inspect import signature  # slow to import
+
+    found: dict[str, Any] = {}
+    for base in kind.__mro__[:-1]:
+        parameters = signature(base).parameters.values()
+        named = [x for x in parameters if x.kind in (x.POSITIONAL_OR_KEYWORD, x.KEYWORD_ONLY)]
+        found |= {x.name: x.default for x in named if x.name not in found}
+        if not any(x.kind == x.VAR_KEYWORD for x in parameters):
+            break
+    return found
+
+
 class Estimator:
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments, as they were given."""
-        return {name: getattr(self, name) for name in Settings._fields}
+        return {name: getattr(self, name) for name in defaults_of(type(self))}
 
     def set_params(self: Self, **params: Any) -> Self:
         """Change arguments. `whiten` applies at once; the others at the next fit."""
+        known = tuple({**defaults_of(type(self)), **dict.fromkeys(Settings._fields)})
         for name in params:
-            if name not in Settings._fields:
-                raise ValueError(f"a parameter must be one of {Settings._fields}, got {name!r}")
+            if name not in known:
+                raise ValueError(f"a parameter must be one of {known}, got {name!r}")
         vars(self).update(params)
         return self
 
@@ -97,8 +112,8 @@ class Estimator:
         return self
 
     def __repr__(self) -> str:
-        given, defaults = self.get_params(), type(self)().get_params()
-        changed = [f"{k}={v!r}" for k, v in given.items() if repr(v) != repr(defaults[k])]
+        given, defaults = self.get_params(), defaults_of(type(self))
+        changed = [f"{k}={v!r}" for k, v in given.items() if repr(v) != repr(defaults.get(k))]
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_is_fitted__(self) -> bool:

@@ -46,9 +46,8 @@ def fit_covariance(
     ]
     negative = [(x, v) for x, v in zip(variances, P) if x < 0]
     for x, v in negative:
-        require_no_negative(
-            x, rounding_along([w / (s or 1) for w, s in zip(v, scale)], given, units)
-        )
+        unscaled = [w / (s or 1) for w, s in zip(v, scale)]
+        require_no_negative(x, rounding_along(unscaled, given, units))
     # Taking λ as 0 turns C into C − λvvᵀ, the nearest matrix that is a covariance.
     variances = [max(x, 0.0) for x in variances]
     diagonal = [C[j, j] - fsum(x * v[j] ** 2 for x, v in negative) for j in range(p)]
@@ -94,8 +93,8 @@ def rounding_along(v: Sequence[float], C: Entries, units: Entries) -> float:
 def taken_as_zero(negative: Sequence[float]) -> str:
     others = ", as are the other negative ones" if negative[1:] else ""
     return (
-        f"The matrix has an eigenvalue of {min(negative):.2g}. No variance is negative, and the rounding "
-        f"of the digits given explains this one, so it is taken as 0{others}."
+        f"The matrix has an eigenvalue of {min(negative):.2g}, which no variance can be. The "
+        f"rounding of the digits given explains it, so it is taken as 0{others}."
     )
 
 

@@ -260,7 +260,7 @@ class PCA(Estimator):
     def load(cls, path: saved.Path) -> PCA:
         """The model that `save` wrote, bit for bit."""
         settings, result = saved.load(path)
-        model = cls(**settings._asdict())
+        model = cls().set_params(**settings._asdict())
         model._fit = result
         return model
 

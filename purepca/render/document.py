@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Union
 
@@ -15,6 +16,11 @@ SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ"
 LEVELED = str.maketrans(SUBSCRIPTS + SUPERSCRIPTS, "0123456789" * 2 + "T")
 NAME_WIDTH = 25
+# A name's words, each with the marks that follow it. In Chinese, each character is one.
+LETTER = r"[^\W\d_\u2e80-\uffef]"
+WORDS = re.compile(
+    rf"(?:\d{{1,9}}|[A-Z]{{2,9}}(?![a-z])|{LETTER}(?:(?![A-Z]){LETTER}){{,13}}|[\s\S])[\W_]{{,3}}"
+)
 
 
 class Over(NamedTuple):
@@ -125,46 +131,52 @@ def tame(text: str) -> str:
     return unicodedata.normalize("NFC", text if text.isprintable() else re.sub(unsafe, " ", text))
 
 
-def cut_in_the_middle(text: str, most: int) -> str:
-    """Names that begin alike tend to differ at the end."""
-    return text if len(text) <= most else text[: most - most // 2 - 1] + "…" + text[-(most // 2) :]
+def width(text: str) -> int:
+    """Terminal columns: two for a Chinese character, none for an accent."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
+        for c in text
+    )
 
 
 def shortened(names: Sequence[str], most: int) -> list[str]:
-    """The names, cut to this length in such a way that different ones stay different.
+    """The names, with each that is wider than this cut to fit. Different ones stay different.
 
-    >>> shortened(["Happy with price (1-10)", "Happy with service (1-10)", "Age"], 12)
-    ['Ha…price (1…', 'Ha…service …', 'Age']
+    >>> shortened(["Happy with the price paid", "Happy with the service paid", "Age"], 18)
+    ['Happy with…price…', 'Happy…service…', 'Age']
     """
-    different = list(dict.fromkeys(names))
-    if any(
-        unicodedata.east_asian_width(c) in "WF"
-        for name in different
-        if len(name) > most // 2 and not name.isascii()
-        for c in name
-    ):
-        most //= 2  # such a character takes the room of two
-    cut = {name: cut_in_the_middle(name, most) for name in different}
-    for group in clashes(cut):  # cut these again, to show the place where they differ
-        start = next(
-            (i for i, cs in enumerate(zip(*group)) if len(set(cs)) > 1), min(map(len, group))
-        )
-        start = max(group[0].rfind(" ", 0, start) + 1, start - most // 3)  # from a whole word
-        for name in group:
-            head, rest = name[: most // 5], name[start:]
-            room = most - len(head) - 1
-            cut[name] = f"{head}…{rest if len(rest) <= room else rest[: room - 1] + '…'}"
-    for group in clashes(cut):  # as a last resort, number them
-        for number, name in enumerate(group, 1):
-            cut[name] = f"{cut[name][: most - len(str(number)) - 2]} #{number}"
+    cut = {name: name for name in names}
+    taken = Counter(name for name in cut if width(name) <= most)
+    if len(taken) == len(cut):
+        return list(names)
+    usual = Counter(word.strip() for name in cut for word in set(WORDS.findall(name)))
+    for name in [name for name in cut if name not in taken]:
+        cut[name] = short = without_usual_words(name, most, usual)
+        while cut[name] in taken:  # as a last resort, number them
+            taken[short] += 1
+            number = f" #{taken[short]}"
+            cut[name] = leading(short, most - len(number)) + number
+        taken[cut[name]] = 1
     return [cut[name] for name in names]
 
 
-def clashes(cut: dict[str, str]) -> list[list[str]]:
-    groups: dict[str, list[str]] = {}
-    for name, short in cut.items():
-        groups.setdefault(short, []).append(name)
-    return [group for group in groups.values() if len(group) > 1]
+def without_usual_words(name: str, most: int, usual: Counter[str]) -> str:
+    """Keep the rarest words for as long as they fit; of equally rare ones, the first."""
+    words = WORDS.findall(name)
+    order = sorted(range(len(words)), key=lambda i: usual[words[i].strip()])
+    kept, best = ["…"] * len(words), leading(words[order[0]], most - 1) + "…"
+    for i in order:
+        kept[i] = words[i]
+        if width(text := re.sub(r"[ _(,]*…[ _…]*", "…", "".join(kept))) > most:
+            break
+        best = text
+    return best
+
+
+def leading(text: str, most: int) -> str:
+    return next(text[:n] for n in range(most, -1, -1) if width(text[:n]) <= most)
 
 
 def divisor_name(n: int, ddof: int) -> str:

@@ -17,6 +17,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 BESIDE, SHORTEST_LEADER, STEP = 6, 18, 10  # pixels
 TURNS = (0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.6, -1.6, 2.1, -2.1, 2.6, -2.6, pi)
+APART = 11  # pixels between names side by side, so that 1 and 44 do not read as 144
 CLEARLY = 2  # pixels by which its own mark must be the nearest
 
 
@@ -68,7 +69,9 @@ class Labels:
         (x0, y0, x1, y1), (left, top, right, bottom) = place.box, self.frame
         if x0 < left or y0 < top or x1 > right or y1 > bottom:
             return False
-        if any(a < x1 and x0 < c and b < y1 and y0 < d for a, b, c, d in self.boxes):
+        if any(
+            a - APART < x1 and x0 < c + APART and b < y1 and y0 < d for a, b, c, d in self.boxes
+        ):
             return False
         return not covers((x0 - 3, y0 - 3, x1 + 3, y1 + 3), spots)
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import atan2, ceil, cos, dist, floor, log10, pi, sin
 from sys import float_info
+from textwrap import wrap
 
 from ..linalg.checks import require_finite
+from .document import shortened
+from .document import width as columns_of
 from .html import escape, in_ascii, with_images
 from .labels import Labels, along
-from .text import width as columns_of
 
 # Okabe and Ito's colors, which stay apart for color-blind readers. Shapes differ as well.
 BLUE, GREEN, RED, INK = "#0072b2", "#009e73", "#d55e00", "#1f2328"
@@ -18,6 +20,7 @@ PALETTE += "#a6d321", "#7e3ff2", "#8b5a2b", "#e6007e", "#00dcc8"  # and five mor
 GRAY, PALE = "#8c949c", "#e8eaed"
 FONT = 14
 LETTER = 0.58  # a generous average width, as a share of the font size
+LONGEST_IN_KEY = 200  # a name's width
 LEFT, RIGHT, TOP, BOTTOM = 64, 14, 12, 46
 
 Point = Sequence[float]
@@ -48,7 +51,7 @@ class Plot:
     ) -> None:
         self.title, (self.width, self.height) = title, size
         self.parts: list[str] = []
-        self.labels = Labels((LEFT - 8, 0, size[0], size[1] - BOTTOM))
+        self.labels = Labels((LEFT + 3, 0, size[0], size[1] - BOTTOM))
         self.frame = left, top, right, bottom = LEFT, TOP, size[0] - RIGHT, size[1] - BOTTOM
         xs, ys = zip(*points)
         require_finite([4 * max(map(abs, xs + ys))], "the axis of a plot")
@@ -134,30 +137,31 @@ class Plot:
         size: int = FONT,
         origin: Point | None = None,
         may_cross: bool = False,
+        about: str = "",
     ) -> bool:
-        """Name the mark at this point, if there is room within reach, and say whether there was."""
+        """Name the mark at this point, if there is room within reach, and say whether there was.
+
+        A tap on the name gives `about`.
+        """
         extent = columns_of(words) * LETTER * size, size + 2
         place = self.labels.place(at, extent, angle, reach, origin, may_cross)
         if not place:
             return False
         if place.leader:
             self.line(at, place.leader, color, 0.9, 'class="leader" stroke-dasharray="3 1.5"')
-        halo = (
-            'class="name" stroke="#fff" stroke-width="3" paint-order="stroke" pointer-events="none"'
-        )
-        self.text(
-            (place.middle[0], place.middle[1] + 0.35 * size),
-            words,
-            color=color,
-            size=size,
-            extra=halo,
-        )
+        halo = 'stroke="#fff" stroke-width="3" paint-order="stroke" pointer-events="none"'
+        extra = f'class="name" {halo}' + (f' data-about="{escape(about)}"' if about else "")
+        x, y = place.middle
+        self.text((x, y + 0.35 * size), words, color=color, size=size, extra=extra)
         return True
 
-    def key(self, words: str, color: str) -> None:
-        """One more line below the axes."""
-        self.text((LEFT, self.height + 13), words, "start", color, 13)
-        self.height += 18
+    def key(self, short: str, whole: str, color: str = INK) -> None:
+        """Say below the axes what a short name stands for, unless it is whole."""
+        [whole] = shortened([whole], LONGEST_IN_KEY)
+        per_line = int((self.width - 30) / (LETTER * 12) * len(whole) / (columns_of(whole) or 1))
+        for i, line in enumerate(wrap(f"{short} = {whole}", per_line) if short != whole else ()):
+            self.text((22 if i else 10, self.height + 12), line, "start", color, 12)
+            self.height += 17
 
     def legend(self, entries: Sequence[tuple[str, str, int]], title: str = "") -> None:
         """(words, color, shape) for each entry, in rows below the axes."""

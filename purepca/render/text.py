@@ -23,6 +23,7 @@ from .document import (
     printed,
     sup,
     tame,
+    width,
 )
 
 WIDTH = 79
@@ -82,16 +83,6 @@ def spell(text: str, encoding: str) -> str:
         return ASCII.get(c) or plain or ascii(c)[1:-1]
 
     return tame(text) if text.isascii() else "".join(map(letter, tame(text)))
-
-
-def width(text: str) -> int:
-    """Terminal columns: two for a Chinese character, none for an accent."""
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )
 
 
 def wrapped(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations
 
@@ -42,8 +42,9 @@ def misfit_note(names: Sequence[str], sample: EvenSample, options: Options) -> s
         return ""
     found = listed([f"{names[j]} ({reasons[j]})" for j in sorted(reasons)], 10)
     option = options.say("exclude", *(names[j] for j in sorted(reasons)))
-    them = "it" if len(reasons) == 1 else "them"
-    return f"In the PCA, but unlike a measurement: {found}. To leave {them} out, pass {option}"
+    if len(reasons) == 1:
+        return f"{found} went in, but looks unlike a measurement. To leave it out, pass {option}"
+    return f"{found} went in, but look unlike measurements. To leave them out, pass {option}"
 
 
 def signs(names: Sequence[str], columns: Columns) -> Iterator[tuple[int, str]]:
@@ -52,13 +53,14 @@ def signs(names: Sequence[str], columns: Columns) -> Iterator[tuple[int, str]]:
     yield from ((j, "named as an ID") for j in whole if ID.search(names[j]))
     if n < LEAST_ROWS:
         return
-    for j, first, last in sums(columns):
-        yield j, f"the sum of {names[first]} {'and' if last == first + 1 else 'to'} {names[last]}"
+    for j, (first, *between, last) in sums(columns):
+        yield j, f"the sum of {names[first]} {'to' if between else 'and'} {names[last]}"
     codes = [j for j, count in whole.items() if count == n and is_code(columns[j], not j)]
     if 2 * len(codes) <= len(columns):  # or else the table is one of ranks
         yield from ((j, "a different code in every row") for j in codes)
-    few = [j for j, count in whole.items() if 1 < count <= min(FEW, n / 3)]
-    measured = sum(j not in codes and whole.get(j, 3 * FEW) > 2 * FEW for j in range(len(columns)))
+    most = min(FEW, n / 3)
+    few = [j for j, count in whole.items() if 1 < count <= most]
+    measured = sum(j not in codes and whole.get(j, n) > 2 * most for j in range(len(columns)))
     if measured and len(few) <= max(2, measured):  # or else it is a questionnaire
         yield from ((j, f"only {whole[j]} whole values") for j in few)
 
@@ -74,27 +76,23 @@ def is_code(values: Sequence[float], is_first: bool) -> bool:
     return is_crowded or (is_first and are_equally_long and (is_sorted or digits >= 6))
 
 
-def sums(columns: Columns) -> Iterator[tuple[int, int, int]]:
-    """Each column that is the sum of a run of the others, with the first and last of that run."""
+def sums(columns: Columns) -> Iterator[tuple[int, list[int]]]:
+    """Each column that is the sum of a run of the others, and those others."""
     if len(columns) > MOST_TO_ADD:
         return
-    spans = [max(column) - min(column) for column in columns]
-    # The sum of each run is tried first on one row, in which few cells are 0.
+    # Every run is first added up in just one row, which has few zeros to make them alike.
     row = min(zip(*(column[:100] for column in columns)), key=lambda cells: cells.count(0))
     before = [0, *accumulate(row)]
     runs = sorted((before[b] - before[a], a, b) for a, b in combinations(range(len(before)), 2))
+    spans = [max(column) - min(column) for column in columns]
     for j, total in enumerate(columns):
         slack = ROUNDING * spans[j]
         for x in {row[j], 2 * row[j]}:  # twice, if the total stands among its parts
-            for _, a, b in runs[
-                bisect_left(runs, (x - slack,)) : bisect_right(runs, (x + slack, j))
-            ]:
+            low, high = bisect(runs, (x - slack,)), bisect(runs, (x + slack,))
+            for _, a, b in runs[low:high]:
                 parts = [i for i in range(a, b) if i != j]
-                if (
-                    len(parts) > 1
-                    and slack
-                    and all(spans[i] > 2 * slack for i in (parts[0], parts[-1]))
-                ):
+                if len(parts) > 1 and min(spans[parts[0]], spans[parts[-1]]) > 2 * slack:
                     rows = zip(total, *(columns[i] for i in parts))
                     if all(abs(y - sum(cells)) <= slack for y, *cells in rows):
-                        yield j, parts[0], parts[-1]
+                        yield j, parts
+                        break

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from math import atan2, cos, hypot, isfinite, pi, sin
@@ -16,10 +16,12 @@ from .facts import MOST_EXTREMES, Sample, Summary
 MOST_BARS = 30
 MOST_ARROWS = 14
 MOST_NAMED_POINTS = 60
+NAME_WIDTH = 22
 MOST_CURVES = 4
 MOST_CURVE_POINTS = 1000
 MOST_GROUPS = len(PALETTE)
-RAMP = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (235, 215, 35))  # dark to light
+# From dark to light. Its ends must show on dark paper and on white.
+RAMP = ((120, 85, 225), (50, 130, 205), (30, 165, 145), (110, 190, 80), (225, 190, 20))
 
 Style = tuple[str, int]  # a color and a shape
 
@@ -88,8 +90,7 @@ def biplot(s: Summary, axes: tuple[int, int]) -> Svg:
     )
     draw_samples(plot, s, points, 0.4)
     plot.labels.marks.clear()  # names may lie over the pale points, but not over the arrows
-    names = shortened(s.columns, 22)
-    draw_arrows(plot, {names[j]: (tip, INK) for j, tip in tips.items()})
+    draw_arrows(plot, [(s.columns[j], tip, INK) for j, tip in tips.items()])
     return plot.svg()
 
 
@@ -99,11 +100,9 @@ def circle(s: Summary, axes: tuple[int, int]) -> Svg:
         "Correlation circle", labels, [(-1, -1), (1, 1)], (480, 460), equal=True, margin=0.14
     )
     plot.curve([plot.at((cos(i * pi / 60), sin(i * pi / 60))) for i in range(121)], GRAY, 1)
-    names = shortened([*s.columns, *s.supplementary], 22)
     tips = chosen_arrows(list(zip(*map(s.correlations, axes))))
-    arrows = {names[j]: (tip, INK) for j, tip in tips.items()}
-    for name, found in zip(names[len(s.columns) :], s.supplementary.values()):
-        arrows[name] = ([found[i] for i in axes], RED)
+    arrows = [(s.columns[j], tip, INK) for j, tip in tips.items()]
+    arrows += [(name, [found[i] for i in axes], RED) for name, found in s.supplementary.items()]
     draw_arrows(plot, arrows)
     if s.supplementary:
         plot.legend([("in the PCA", INK, 2), ("supplementary", RED, 2)])
@@ -162,52 +161,65 @@ def chosen_arrows(weights: Sequence[Point]) -> dict[int, Point]:
     return {j: weights[j] for j in order}
 
 
-def draw_arrows(plot: Plot, arrows: Mapping[str, tuple[Point, str]]) -> None:
+def draw_arrows(plot: Plot, arrows: Sequence[tuple[str, Point, str]]) -> None:
+    """Each has a name, a tip and a color."""
     origin = plot.at((0, 0))
-    for tip, color in arrows.values():
+    for _, tip, color in arrows:
         plot.arrow(origin, plot.at(tip), color)
         plot.labels.marks.append(plot.at(tip))
-    numbers = count(1)
-    for name, ((x, y), color) in arrows.items():
+    numbers, names = count(1), shortened([name for name, *_ in arrows], NAME_WIDTH)
+    for name, (whole, (x, y), color) in zip(names, arrows):
         write = partial(
-            plot.label, plot.at((x, y)), color=color, angle=atan2(-y, x), size=13, origin=origin
+            plot.label,
+            plot.at((x, y)),
+            color=color,
+            angle=atan2(-y, x),
+            size=13,
+            origin=origin,
+            about=whole[:100],
         )
         if not write(name):  # a number finds room where a long name cannot
-            number = f"[{next(numbers)}]"
-            if not write(number, reach=400):
-                write(number, reach=400, may_cross=True)
-            plot.key(f"{number} {name}", color)
+            name = f"[{next(numbers)}]"
+            if not write(name, reach=400):
+                write(name, reach=400, may_cross=True)
+        plot.key(name, whole, color)
 
 
 def draw_samples(plot: Plot, s: Summary, points: Sequence[Point], opacity: float) -> None:
     groups = [sample.group for sample in s.samples if sample.group is not None]
     style, legend = coloring(groups) if groups else (lambda _: (BLUE, 0), [])
     radius = 4 if len(points) <= 300 else 2.5
-    labels = shortened([sample.label for sample in s.samples], 100)
-    for sample, label, point in zip(s.samples, labels, points):
+    for sample, point in zip(s.samples, points):
         color, shape = style(sample.group or "")
-        about = dict.fromkeys([label, (sample.group or "")[:100], f"row {sample.row}"])
-        hover = ", ".join(filter(None, about))
-        plot.dot(at := plot.at(point), color, radius, shape, hover, f'opacity="{opacity}"')
+        plot.dot(at := plot.at(point), color, radius, shape, about(sample), f'opacity="{opacity}"')
         plot.labels.marks.append(at)
     if legend:
-        title, *names = shortened([s.color_name, *(words for words, _ in legend)], 24)
+        whole = [s.color_name, *(words for words, _ in legend)]
+        title, *names = shortened(whole, 2 * NAME_WIDTH)
         plot.legend([(name, *look) for name, (_, look) in zip(names, legend)], title)
+        for short, name in zip([title, *names], whole):
+            plot.key(short, name)
+
+
+def about(sample: Sample) -> str:
+    parts = shortened([sample.label, sample.group or "", f"row {sample.row}"], 100)
+    return ", ".join(filter(None, dict.fromkeys(parts)))
 
 
 def name_samples(
     plot: Plot, s: Summary, points: Sequence[Point], distances: Sequence[float], every: bool
 ) -> None:
     """The furthest first. In a small table the others follow, wherever there is room."""
-    names, middle = shortened(sample_names(s.samples), 16), plot.at((0, 0))
+    whole, middle = sample_names(s.samples), plot.at((0, 0))
     order = sorted(range(len(points)), key=lambda i: -distances[i])
     every = every and has_own_names(s.samples)
-    for rank, i in enumerate(order if every else order[:MOST_EXTREMES]):
+    order = order if every else order[:MOST_EXTREMES]
+    for rank, (i, name) in enumerate(zip(order, shortened([whole[i] for i in order], NAME_WIDTH))):
         x, y = plot.at(points[i])
         outward = atan2(y - middle[1], x - middle[0])
-        plot.label(
-            (x, y), names[i], INK, outward, reach=120 if rank < MOST_EXTREMES else 30, size=11
-        )
+        reach = 120 if rank < MOST_EXTREMES else 30
+        if plot.label((x, y), name, INK, outward, reach, size=11, about=about(s.samples[i])):
+            plot.key(name, whole[i])
 
 
 def has_own_names(samples: Sequence[Sample]) -> bool:

@@ -1,4 +1,4 @@
-// A tap or a click names the nearest point of a plot, and rings it.
+// A tap or a click names the nearest point of a plot, or the nearest printed name, and rings its point.
 for (const output of document.querySelectorAll("figure output")) {
   const svg = output.parentElement.querySelector("svg");
   const ring = document.createElementNS(svg.namespaceURI, "circle");
@@ -10,9 +10,15 @@ for (const output of document.querySelectorAll("figure output")) {
       const box = title.parentElement.getBBox(), x = box.x + box.width / 2, y = box.y + box.height / 2;
       return { x, y, name: title.textContent, away: Math.hypot(x - at.x, y - at.y) };
     });
-    const nearest = points.reduce((a, b) => (b.away < a.away ? b : a));
-    for (const [name, value] of Object.entries({ cx: nearest.x, cy: nearest.y, r: 9 })) ring.setAttribute(name, value);
+    const names = [...svg.querySelectorAll("[data-about]")].map((text) => {
+      const { x, y, width, height } = text.getBBox();
+      const away = Math.hypot(Math.max(x - at.x, 0, at.x - x - width), Math.max(y - at.y, 0, at.y - y - height));
+      return { name: text.dataset.about, away };
+    });
+    const { name } = [...names, ...points].reduce((a, b) => (b.away < a.away ? b : a));
+    const point = points.find((each) => each.name === name); // an arrow's name has none
+    for (const [key, value] of Object.entries({ cx: point?.x ?? 0, cy: point?.y ?? 0, r: point ? 9 : 0 })) ring.setAttribute(key, value);
     svg.append(ring);
-    output.textContent = nearest.name;
+    output.textContent = name;
   });
 }

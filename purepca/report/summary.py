@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from math import floor, log10, sqrt
 from operator import attrgetter
 
-from ..render.document import NAME_WIDTH, Block, Prose, Tabular, divisor_name, shortened
-from ..render.text import WIDTH, width
+from ..render.document import NAME_WIDTH, Block, Prose, Tabular, divisor_name, shortened, width
+from ..render.text import WIDTH
 from ..table.wording import counted, listed
 from .facts import MOST_EXTREMES, Summary
 
 BAR = 30
 MOST_VARIANCES = 20
-MOST_DESCRIBED, EXTREMES = 20, 5  # columns; and of more, how many at each end
+MOST_DESCRIBED, EXTREMES = 30, 5  # columns; and of more, how many at each end
 MOST_COLUMNS = 64
 MOST_COMPONENTS = 12
 ENTRY_WIDTH = 9

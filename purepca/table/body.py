@@ -11,15 +11,7 @@ from . import totals
 from .cells import MISSING, is_number, kind
 from .layout import find_layout
 from .options import Options, Places
-from .records import (
-    Record,
-    better_delimiter,
-    filled_length,
-    look_ahead,
-    split,
-    split_at_once,
-    starts_with_hash,
-)
+from .records import Record, filled_length, look_ahead, split, split_at_once, starts_with_hash
 from .wording import counted, listed, runs
 
 CELLS_AT_ONCE = 12_500  # few enough to stay in the processor's cache
@@ -39,9 +31,8 @@ class Body:
 
     def __init__(self, lines: Iterator[str], options: Options) -> None:
         self.options, self.exclude, self.places = options, options.exclude, Places(options)
-        self.sample, self.delimiter, lines = look_ahead(lines, options)
-        self.require_right_delimiter(self.sample)
-        records = list(split(self.sample, self.delimiter))
+        sample, self.delimiter, lines = look_ahead(lines, options)
+        records = list(split(sample, self.delimiter))
         self.layout = find_layout(records, options.header, self.places, self.delimiter == " ")
         self.titles = [line for line, _ in records if line < self.layout.top]
         self.comments: list[int] = []
@@ -64,7 +55,7 @@ class Body:
             first += len(block)
 
     def rows_in(self, block: list[str], first: int, more: Iterator[str]) -> Iterator[Record]:
-        width, say = self.layout.width, self.options.say
+        width = self.layout.width
         for line, cells in split(block, self.delimiter, first, more):
             if "#" in cells[0] and self.is_comment(cells):
                 self.comments.append(line)
@@ -73,22 +64,21 @@ class Body:
             elif totals.word_in(cells) and not self.options.no_other_lines:
                 yield line, cells + [""] * width
             else:
-                if line > len(self.sample):
-                    self.require_right_delimiter([*self.sample, block[line - first]], line)
-                raise ValueError(
-                    f"rows must be equally long, got {counted(len(cells), 'cell')} on line {line} "
-                    f"({cells[0][:30]!r}...) where the table has {width}: if a second table or "
-                    f"notes begin there, pass {say('skip', f'{line}-')}; to leave out just that "
-                    f"line, {say('skip', str(line))}"
-                )
+                raise self.ragged(line, cells)
 
-    def require_right_delimiter(self, lines: list[str], line: int = 0) -> None:
-        if found := better_delimiter(lines, self.delimiter):
-            raise ValueError(
-                f"rows must be equally long, got cells parted in another way on line "
-                f"{line or found[1]}: to read every line alike, pass "
-                f"{self.options.say('delimiter', found[0])}"
-            )
+    def ragged(self, line: int, cells: list[str]) -> ValueError:
+        say, width = self.options.say, self.layout.width
+        advice = (
+            f"if a second table or notes begin there, pass {say('skip', f'{line}-')}; "
+            f"to leave out just that line, {say('skip', str(line))}"
+        )
+        for name, parts in ("space", " ".join(cells).split()), ("tabs", [*filter(None, cells)]):
+            if "\t" in self.delimiter and len(parts) == width and any(map(is_number, parts)):
+                advice = f"if blanks only line the columns up, pass {say('delimiter', name)}"
+        return ValueError(
+            f"rows must be equally long, got {counted(len(cells), 'cell')} on line {line} "
+            f"({cells[0][:30]!r}...) where the table has {width}: {advice}"
+        )
 
     def is_comment(self, cells: list[str]) -> bool:
         """Whether the line is a remark, and not a row such as #12,3.5,4 or #2,, or #DIV/0!,7."""
@@ -98,23 +88,18 @@ class Body:
             return True
         has_values = any(is_number(cell) or (cell and kind(cell) == MISSING) for cell in cells)
         is_one_word = re.fullmatch(r"#(\S+| \d+)", cells[0].strip())
-        return not (
-            has_values or (is_one_word and (not any(cells[1:]) or re.search(r"\d", cells[0])))
-        )
+        is_a_label = is_one_word and (not any(cells[1:]) or re.search(r"\d", cells[0]))
+        return not (has_values or is_a_label)
 
     def require_one_table(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
         """Refuse a header of numbers, such as ",2019", that recurs. It would be read as a row."""
         header, above = self.layout.header or [], self.layout.top
-        has_numbers = any(map(is_number, header))
+        has_numbers = any(map(is_number, header)) and not is_number(header[0])
         for chunk in chunks:
             rows = chunk.rows(slice(None)) if has_numbers and header[0] in chunk.columns[0] else []
             for before, (line, cells) in zip([above, *chunk.lines], rows):
                 is_apart = line > before + 1 > self.layout.top + 1
-                if (
-                    cells[0] == header[0]
-                    and not is_number(cells[0])
-                    and (cells == header or is_apart)
-                ):
+                if cells == header or (cells[0] == header[0] and is_apart):
                     raise ValueError(
                         f"a file must hold one table, got what looks like names again on line "
                         f"{line}: pass {self.options.say('skip', f'{line}-')} to stop there"
@@ -131,11 +116,8 @@ class Body:
             "totals": runs(line for line, _ in self.footer),
         }
         left_out = "; ".join(f"{listed(lines)} ({why})" for why, lines in reasons.items() if lines)
-        names = (
-            f"Names are from line {self.layout.top}."
-            if self.layout.header
-            else "No line gives names."
-        )
+        header, _, top = self.layout
+        names = f"Names are from line {top}." if header else "No line gives names."
         return [f"{names} Lines left out: {left_out or 'none'}."]
 
 

@@ -40,8 +40,8 @@ AMOUNT_PATTERN = re.compile(
 )
 # Finds every cell that is no word, and few others, among cells that are joined by NUL characters.
 NOT_PLAINLY_WORDS = re.compile(
-    rf"\0([^\0\w]*(?:\d[\d.,\s{SPACERS}]*(?:/\d+|e[-+{MINUSES}]?\d+)?|inf(?:inity)?)[^\0\w]*"
-    rf"|\s*(?:{MISSING_PATTERN.pattern})\s*)(?=\0)",
+    rf"\0([^\0\w]*\d[\d.,\s{SPACERS}]*(?:(?:/\d+|e[-+{MINUSES}]?\d+|[$€£¥%)]+)\s*)?"
+    rf"|\s*(?:{MISSING_PATTERN.pattern}|[-+]?inf(?:inity)?)(?:(?<=\S)\s+)?)(?=\0)",
     re.IGNORECASE,
 )
 TRUTHS = {"true": "1", "false": "0"}

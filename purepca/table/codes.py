@@ -10,11 +10,10 @@ from math import inf
 
 from .columns import Column, Profile
 from .selection import Selection
+from .unlike import FAR
 from .wording import runs
 
 MANY = 8  # different values
-MOST_CODES = 3  # at one end of a column
-FAR = 3  # times the range of the other values
 COUNTED_ROWS = 10  # fewer may run 1, 2, 3, … by chance
 
 NINES = re.compile(r"-?(9+[789](\.9+|\.25)?|9\.99+|99+0{3,})|-9|-([1-8])\3\3+|-?3276[78]|65535")
@@ -23,15 +22,11 @@ ROUND = re.compile(r"-[1-9]0{2,3}|-1")
 
 def ask_about_codes(selection: Selection, profiles: Mapping[Column, Profile]) -> None:
     sheet, say = selection.sheet, selection.sheet.options.say
-    suspects = [
-        c for c, (low, high, *_) in profiles.items() if is_codelike(low) or is_codelike(high)
-    ]
+    suspects = [column for column in profiles if any(map(is_codelike, profiles[column][:2]))]
     ends: dict[Column, Counter[float]] = {column: Counter() for column in suspects}
     for column, values in selection.known(suspects):
         counts = ends[column] + Counter(values)
-        kept = heapq.nsmallest(MOST_CODES + MANY, counts) + heapq.nlargest(
-            MOST_CODES + MANY, counts
-        )
+        kept = heapq.nsmallest(2 * MANY, counts) + heapq.nlargest(2 * MANY, counts)
         ends[column] = Counter({x: counts[x] for x in kept})
     found = {code: column for column in reversed(suspects) for code in codes_among(ends[column])}
     if found:
@@ -63,20 +58,20 @@ def codes_among(counts: Counter[float]) -> list[float]:
 
 def is_code(x: float, others: list[float], counts: Counter[float]) -> bool:
     """Whether an extreme that looks like a code is one. `others` start with the nearest to it."""
-    gap, near = abs(x - others[0]), others[:MANY]
-    step = max((abs(a - b) for a, b in zip(near, near[1:])), default=inf)
-    is_nines, recurs = bool(NINES.fullmatch(as_text(x))), counts[x] > 1
-    if x < 0 <= others[0] or others[0] < 0 < x:  # the only value of its sign
-        return (
-            len(near) == MANY or (is_nines and x < -9) or gap > (1 if recurs else FAR * MANY) * step
-        )
+    gap, near, is_nines = abs(x - others[0]), others[:MANY], NINES.fullmatch(as_text(x))
+    is_only_of_its_sign = x < 0 <= others[0] or others[0] < 0 < x
+    if is_only_of_its_sign and (len(near) == MANY or (is_nines and x < -9)):
+        return True
     if x > 0 and as_text(others[0]).endswith("99"):  # they are prices
         return False
-    if not recurs:
+    if counts[x] == 1:
         return abs(x) > 98 and gap > FAR * abs(others[0] - others[-1]) > 0
     # The end of a scale recurs too, but no more than its neighbors, and a usual step from them.
-    is_a_heap = counts[x] > 2 * max(counts[y] for y in near)
-    return gap > (1 if is_a_heap else FAR) * step or (is_nines and not -99 <= x < 100 and gap > 1)
+    step = max((abs(a - b) for a, b in zip(near, near[1:])), default=inf)
+    is_suspect = is_only_of_its_sign or counts[x] > 2 * max(counts[y] for y in near)
+    return gap > (1 if is_suspect else FAR) * step or bool(
+        is_nines and gap > 1 and not -99 <= x < 100
+    )
 
 
 def is_codelike(x: float) -> bool:

@@ -4,19 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
-from typing import NamedTuple
 
 from . import totals
 from .cells import last_digit, value
 from .columns import Column, Profile
 from .records import Record
 from .selection import Selection
-from .unlike import Row, odd_run
-
-
-class Question(NamedTuple):
-    lines: list[int]
-    reason: str
+from .unlike import Question, Row, odd_rows
 
 
 class Ends:
@@ -39,7 +33,7 @@ class Ends:
         places, rows = self.sheet.places, list(self.rows.values())
         top = bottom = None
         if about_samples and not places.leaves_out(self.sheet.top, rows[0].line):
-            top = self.odd_rows(rows) or self.sum_of_the_others(self.head[:1])
+            top = odd_rows(rows) or self.sum_of_the_others(self.head[:1])
         if self.sheet.footer:
             bottom = self.doubtful_footer()
         elif about_samples and not places.leaves_out(rows[-1].line, None):
@@ -59,12 +53,8 @@ class Ends:
     def questions_at_the_bottom(self) -> Iterator[Question | None]:
         for count in range(min(totals.MOST_ROWS, len(self.tail) - 1), 0, -1):
             yield self.sum_of_the_others(self.tail[-count:])
-        yield self.odd_rows(list(self.rows.values())[::-1])
+        yield odd_rows(list(self.rows.values())[::-1])
         yield self.statistics()
-
-    def odd_rows(self, from_the_end: Sequence[Row]) -> Question | None:
-        lines, reason = odd_run(from_the_end)
-        return Question(lines, f"has {reason}") if lines else None
 
     def sum_of_the_others(self, records: Sequence[Record]) -> Question | None:
         """Whether the first of these rows is the sum or the mean of all but them."""

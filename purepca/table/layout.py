@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from . import unlike
 from .cells import COUNTER_PATTERN, TRUTHS, WORD, is_number, kind, names_a_label, value
 from .columns import SEPARATOR, Column
 from .options import Options, Places
 from .records import Record, filled_length, starts_with_hash
 from .square import looks_like_a_covariance
-from .unlike import MOST_ODD_ROWS, Row, is_constant, is_monotonic, label_weight, odd_run, why_unlike
+from .unlike import Row, is_caption, is_monotonic, why_unlike
 
 Cells = list[str]
 
@@ -36,8 +37,11 @@ def find_layout(
     sample: Sequence[Record], header: bool | None, places: Places, spaced: bool
 ) -> Layout:
     """Read the shape off the numbers, find where they start, and look above them for names."""
-    sample, options = with_truths_as_numbers(sample), places.options
-    rows = [cells for _, cells in sample]
+    if not any(
+        is_number(cell) for _, cells in sample for cell in cells[1:]
+    ):  # just True and False?
+        sample = [(at, [TRUTHS.get(cell.lower(), cell) for cell in cells]) for at, cells in sample]
+    rows, options = [cells for _, cells in sample], places.options
     shape = shape_of(rows, options)
     first = first_row_of_numbers(rows, shape)
     names = line_of_names(sample[: first + 1], shape, spaced)
@@ -59,15 +63,6 @@ def find_layout(
     return Layout(found, len(found), line)
 
 
-def with_truths_as_numbers(sample: Sequence[Record]) -> Sequence[Record]:
-    """A table may hold nothing but True and False. Its last row shows which columns do."""
-    truths = {j for _, row in sample[-1:] for j, c in enumerate(row) if c.lower() in TRUTHS}
-    return [
-        (line, [TRUTHS.get(c.lower(), c) if j in truths else c for j, c in enumerate(cells)])
-        for line, cells in sample
-    ]
-
-
 def shape_of(rows: Sequence[Cells], options: Options) -> Shape:
     """The table is the rows of the commonest length, among those that hold numbers.
 
@@ -84,9 +79,9 @@ def shape_of(rows: Sequence[Cells], options: Options) -> Shape:
     numeric = [j for j, column in enumerate(columns) if is_numeric(column)]
     # A header may be short because of an empty column, and then that is no sign of row names.
     is_solid = all("".join(column).strip() for column in columns)
-    return Shape(
-        length, len(columns), numeric, 0 not in numeric or (is_solid and is_index(columns[0][1:]))
-    )
+    below = columns[0][1:]
+    is_index = len(set(below)) == len(below) and all(cell.strip().isdigit() for cell in below)
+    return Shape(length, len(columns), numeric, 0 not in numeric or (is_solid and is_index))
 
 
 def first_row_of_numbers(rows: Sequence[Cells], shape: Shape) -> int:
@@ -95,9 +90,7 @@ def first_row_of_numbers(rows: Sequence[Cells], shape: Shape) -> int:
     >>> first_row_of_numbers(example("Rows,4, | a,b,c | 1,2,3"), Shape(3, 3, [0, 1, 2], False))
     2
     """
-    fitting = [
-        i for i, cells in enumerate(rows) if len(cells) >= shape.width >= filled_length(cells)
-    ]
+    fitting = [i for i, row in enumerate(rows) if len(row) >= shape.width >= filled_length(row)]
     for i in fitting:
         if 2 * sum(is_number(rows[i][j]) for j in shape.numeric) > len(shape.numeric):
             return i
@@ -117,7 +110,7 @@ def line_of_names(above: Sequence[Record], shape: Shape, spaced: bool) -> int | 
         found = list(lines)
     blanks_below = {i: above[-1][0] - above[i][0] + i for i in found}
     found = [i for i in found if blanks_below[i] == min(blanks_below.values())]
-    found = [i for i in found if not is_caption(lines[i])] or found
+    found = [i for i in found if not is_caption(lines[i][0])] or found
     # Of those nearest the numbers, the fullest; and of equally full ones, the first.
     return max(found, key=lambda i: sum(map(bool, aligned(lines[i], shape))), default=None)
 
@@ -164,20 +157,12 @@ def start_of_data(rows: Sequence[Cells], first: int, shape: Shape) -> int:
 
 
 def is_header(sample: Sequence[Record], shape: Shape, places: Places, found_above: bool) -> bool:
-    """Whether the top line is names. Where that is not plain, ask.
-
-    >>> def reading(text):
-    ...     rows = example(text)
-    ...     return is_header(list(enumerate(rows, 1)), shape_of(rows, Options()), Places(Options()), False)
-    >>> reading("id,7,5 | p,1,2 | q,3,5"), reading("case,7,5 | control,1,2 | case,3,5")
-    (True, False)
-    """
+    """Whether the top line is names, as in "id,7,5 | p,1,2". Where that is not plain, ask."""
     (line, cells), below = sample[0], [r for r in sample[1:] if len(r[1]) >= shape.width]
     corner, is_labeled = cells[0].strip(), 0 not in shape.numeric
     labels = [row[0].strip() for _, row in below]
-    is_corner = (
-        names_a_label(corner, True) and corner not in labels if corner else shape.has_row_names
-    )
+    names_the_labels = names_a_label(corner, is_first=True) and corner not in labels
+    is_corner = names_the_labels if corner else shape.has_row_names
     columns = [j for j in shape.numeric if j < len(cells) and (j or not is_corner)]
     words = [j for j in columns if kind(cells[j]) == WORD]
     numbers = [cells[j].strip() for j in columns if is_number(cells[j])]
@@ -212,7 +197,7 @@ def require_no_misfit_header(
     line, cells = above
     # Even one word may be a header, if the rows could be one column that was cut at its commas.
     could_be_cut = shape.width == 2 and all(
-        row[1].isdigit() and "." not in row[0] for row in rows if len(row) > 1
+        r[1].isdigit() and "." not in r[0] for r in rows if r[1:]
     )
     least = max(1 if could_be_cut else 2, shape.width / 2)
     if sum(map(bool, cells)) >= least and not starts_with_hash(cells):
@@ -225,42 +210,34 @@ def require_no_misfit_header(
 
 def require_no_second_header(below: Sequence[Record], shape: Shape, places: Places) -> None:
     """Ask once about all the lines between the names and the data: units, tickers, Gain:,1,1."""
-    options = places.options
-    lines = {at: cells + [""] * shape.width for at, cells in below if not starts_with_hash(cells)}
-    rows = [Row.of(at, cells, 0 not in shape.numeric, shape.numeric) for at, cells in lines.items()]
-    numbered = [row for row in rows if row.known and not is_caption(lines[row.line])]
-    data, signs, end = numbered[MOST_ODD_ROWS:], [], 0
-    for count, row in enumerate(rows, 1):
-        cells, oddness = (
-            [lines[row.line][j].strip() for j in shape.numeric],
-            label_weight(row, data),
-        )
-        is_setting = (numbered and is_caption(lines[row.line])) or (
-            oddness and is_constant(row, data)
-        )
-        if oddness < 0 or (row.known and not (is_setting or oddness or why_unlike(row, data))):
+    options, end = places.options, 0
+    doubts: list[tuple[int, str, str]] = []  # a line, a cell of it, and another reading
+    below = [(at, cells + [""] * shape.width) for at, cells in below if not starts_with_hash(cells)]
+    rows = [Row.of(at, cells, 0 not in shape.numeric, shape.numeric) for at, cells in below]
+    data = [row for row in rows if row.known and not is_caption(row.label)]
+    data = data[unlike.MOST_ODD_ROWS :] or data[-1:]
+    for count, (row, (line, cells)) in enumerate(zip(rows, below), 1):
+        oddness = unlike.label_weight(row, data)
+        if oddness < 0 or (row.known and not oddness and not why_unlike(row, data)):
             break  # the data have begun
-        words = [cell for cell in cells if kind(cell) == WORD and not options.is_gap(cell)]
-        if words and not any(map(is_number, cells)):
-            signs += [(row.line, word) for word in words]
-        elif row.known and is_setting and not options.no_other_lines:
-            signs.append((row.line, row.label or ""))
-        end = count if is_setting or oddness or words else end
-    if signs:
-        (line, word), block = signs[0], [row.line for row in rows[:end]] + odd_run(rows[end:])[0]
-        advice = places.leaving_out(block)
-        if all(row.known for row in rows[:end]):
-            advice += f"; for samples, {options.say('skip', 'none')}"
-        elif all(other == word for _, other in signs):
-            advice += f"; if it marks a gap, {options.as_gaps(word)}"
+        words = [x for j in shape.numeric if kind(x := cells[j]) == WORD and not options.is_gap(x)]
+        if words and not any(is_number(cells[j]) for j in shape.numeric):
+            is_one_word = len({*words, *(word for _, word, _ in doubts)}) == 1
+            as_gap = f"; if it marks a gap, {options.as_gaps(words[0].strip())}"
+            doubts.append((line, words[0], as_gap if is_one_word else ""))
+        elif (
+            row.known and oddness + unlike.is_constant(row, data) > 1 and not options.no_other_lines
+        ):
+            doubts.append((line, cells[0], f"; to keep every row, {options.say('skip', 'none')}"))
+        end = count if oddness or words else end
+    if doubts:
+        (line, word, _), more = doubts[0], unlike.odd_rows(rows[end:])
+        block = [row.line for row in rows[:end]] + (more.lines if more else [])
         raise ValueError(
-            f"the numbers must follow the names, got {word!r} on {places.name(line)}. "
-            f"For a second header, such as units, tickers or settings, pass {advice}"
+            f"the numbers must follow the names, got {word.strip()!r} on {places.name(line)}. "
+            "For a second header, such as units, tickers or settings, pass "
+            f"{places.leaving_out(block)}{doubts[-1][2]}"
         )
-
-
-def is_caption(cells: Cells) -> bool:
-    return cells[0].rstrip().endswith(":")
 
 
 def instead_of_numbers(rows: Sequence[Cells], options: Options) -> str:
@@ -279,11 +256,6 @@ def is_numeric(cells: Sequence[str]) -> bool:
     column = Column()
     column.tally(range(len(cells)), cells, SEPARATOR.join(cells))
     return column.is_numeric(fractions=True)
-
-
-def is_index(column: Sequence[str]) -> bool:
-    """Whole numbers, all different."""
-    return len(set(column)) == len(column) and all(cell.strip().isdigit() for cell in column)
 
 
 def example(text: str) -> list[Cells]:

@@ -13,22 +13,21 @@ from .cells import NUMBERS, kind, value
 from .wording import runs
 
 END = sys.maxsize  # the last line of a range such as 40-
+MARKS = {"point": ".", "comma": ","}
 DELIMITERS = {"tab": "\t", r"\t": "\t", "tabs": "\t\t", "space": " "}  # doubled: a run of them
 
 
 class Options:
     """The keywords of `read_table`, checked. With `as_flags`, messages spell them as --flags."""
 
-    def __init__(
-        self, as_flags: bool = False, covariance: bool | None = False, **given: Any
-    ) -> None:
-        """`covariance` says whether the table is such a matrix, and is None if that is to be asked."""
-        self.as_flags, self.covariance = as_flags, covariance
+    def __init__(self, as_flags: bool = False, **given: Any) -> None:
+        self.as_flags = as_flags
+        self.covariance = given.get("covariance", False)  # or None, if that is to be asked
         self.transpose, self.encoding = given.get("transpose"), given.get("encoding", "utf-8")
         self.columns, self.exclude = items(given.get("columns")), items(given.get("exclude"))
         self.missing = self.one_of("missing", given, {x: x for x in ("drop", "mean", "error")})
         self.header = self.one_of("header", given, {"yes": True, "no": False})
-        self.decimal = self.one_of("decimal", given, {"point": ".", "comma": ","})
+        self.decimal = self.one_of("decimal", given, MARKS)
         delimiter, skip, na = map(given.get, ("delimiter", "skip", "na"))
         self.delimiter = DELIMITERS.get(delimiter or "", delimiter)
         if delimiter not in (None, *DELIMITERS) and not re.fullmatch('[^"\r\n]', delimiter or ""):

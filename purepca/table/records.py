@@ -9,11 +9,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import chain, count, islice, product
+from itertools import chain, count, islice
 from typing import IO, Any, Union
 
 from .cells import WORD, is_number, kind
-from .options import DELIMITERS, END, Options
+from .options import END, Options
 
 Source = Union[str, "os.PathLike[str]", IO[str], IO[bytes]]
 
@@ -31,11 +31,9 @@ def opened(source: Source, options: Options) -> Iterator[Iterator[str]]:
         file: Any = source
         if isinstance(source, (str, os.PathLike)):
             file = stack.enter_context(open(source, "rb"))
-            stack.enter_context(unchanging(source))
+            stack.callback(require_unchanged, source, os.stat(source))
         elif not hasattr(source, "read"):
-            raise TypeError(
-                f"a table is read from a path or an open file, got {type(source).__name__}"
-            )
+            raise TypeError(f"a table needs a path or an open file, got {type(source).__name__}")
         if isinstance(file.read(0), bytes):
             try:
                 file = io.TextIOWrapper(file, options.encoding)
@@ -49,20 +47,11 @@ def opened(source: Source, options: Options) -> Iterator[Iterator[str]]:
             raise ValueError(not_text(name, options)) from None
 
 
-@contextmanager
-def unchanging(path: str | os.PathLike[str]) -> Iterator[None]:
+def require_unchanged(path: str | os.PathLike[str], before: os.stat_result) -> None:
     """Refuse a file that is written to while it is read: its rows may be of two versions."""
-
-    def state() -> object:
-        status = os.stat(path)
-        return (status.st_size, status.st_mtime_ns) if os.path.isfile(path) else None
-
-    before = state()
-    try:
-        yield
-    finally:
-        if state() != before:
-            raise ValueError(f"{path} changed while it was being read: try again, or read a copy")
+    now = os.stat(path)
+    if os.path.isfile(path) and (now.st_size, now.st_mtime) != (before.st_size, before.st_mtime):
+        raise ValueError(f"{path} changed while it was being read: try again, or read a copy")
 
 
 def without_skipped(lines: Iterator[str], options: Options) -> Iterator[str]:
@@ -88,9 +77,7 @@ def not_text(name: str, options: Options) -> str:
 Record = tuple[int, list[str]]  # a line number and its cells
 
 SIMPLY_QUOTED = re.compile(r'(?:"[^"\0]*"\0|[^"\0]*\0)*')
-JSON = re.compile(
-    r'\s*(\[\s*)?(\{\s*"[^"]*"\s*:|\[\s*(\[|[-"\d][^]]*,[^]]*\],?\s*$))', re.MULTILINE
-)
+JSON = re.compile(r'[\s[]*\{\s*"[^"]*"\s*:|\s*\[\s*(\[|[-"\d][^],]*,[^]]*\],? *(\r|\n|$))')
 SAMPLE_LINES, SAMPLE_SIZE = 100, 100_000  # how much is looked at to find the table's form
 
 
@@ -206,51 +193,34 @@ def require_closed_quotes(line: int, cells: list[str], delimiter: str) -> None:
 def find_delimiter(sample: list[str]) -> str:
     """The first of tab, semicolon, comma and spaces that parts most lines into numbers."""
     lines = [line for line in sample if line.strip() and not starts_with_hash([line])]
+
+    def rows_alike(delimiter: str) -> int:
+        longest = max(line.count("\t") for line in lines) + 1  # a longer row has a label cut up
+        rows = [row for row in rows_of_numbers(lines, delimiter).values() if len(row) <= longest]
+        forms = Counter((len(cells), list(map(kind, cells)).count(WORD)) for cells in rows)
+        return max(forms.values(), default=0)
+
     order = "\t; ," if commas_are_in_numbers(lines) else "\t;, "
-    fits = {delimiter: len(rows_of_numbers(lines, delimiter)) for delimiter in order}
-    return next((d for d in fits if fits[d] > max(fits.values()) / 2), ",")
+    fits = {d: sum(len(cells) > 1 for cells in rows_of_numbers(lines, d).values()) for d in order}
+    found = next((d for d in fits if fits[d] > max(fits.values()) / 2), ",")
+    # Tabs that only line the columns up are doubled on some lines, and spaces on others.
+    return max(["\t", "\t\t", " "], key=rows_alike) if found == "\t" else found
 
 
-def rows_of_numbers(lines: list[str], delimiter: str, least: int = 2) -> list[Record]:
-    """Those with a number among at least this many cells."""
+def rows_of_numbers(lines: list[str], delimiter: str) -> dict[int, list[str]]:
     with suppress(ValueError):
-        rows = split(lines, delimiter)
-        return [
-            (at, cells) for at, cells in rows if len(cells) >= least and any(map(is_number, cells))
-        ]
-    return []
-
-
-def better_delimiter(lines: list[str], delimiter: str) -> tuple[str, int] | None:
-    """Where two neighbors differ in length, one that reads both like most rows; and the line."""
-
-    def form(cells: list[str]) -> tuple[int, int]:
-        """The number of cells, and of values among them."""
-        return len(cells), sum(kind(cell) != WORD for cell in cells if cell)
-
-    rows = [(at, cells) for at, cells in split(lines, delimiter) if not starts_with_hash(cells)]
-    uneven = [
-        {a: x, b: y}
-        for (a, x), (b, y) in zip(rows, rows[1:])
-        if len(x) != len(y) and filled_length(x) != filled_length(y)
-    ]
-    found = {}
-    for name in ("tabs", "space", "tab", ";", ",", "|") if uneven else ():
-        forms = {at: form(x) for at, x in rows_of_numbers(lines, DELIMITERS.get(name, name))}
-        for (usual, many), pair in product(Counter(forms.values()).most_common(1), uneven):
-            if all(forms.get(at) == usual and usual[1] >= form(x)[1] for at, x in pair.items()):
-                found[name, max(pair)] = many
-    return max(found, key=found.__getitem__, default=None)
+        return {at: cells for at, cells in split(lines, delimiter) if any(map(is_number, cells))}
+    return {}
 
 
 def filled_if_triangle(sample: list[str], rest: Iterator[str], delimiter: str) -> list[str]:
     """If most rows have a cell more than the last: all the lines, made equally long with gaps."""
-    lengths = [len(cells) for _, cells in rows_of_numbers(sample, delimiter, 1)]
+    lengths = list(map(len, rows_of_numbers(sample, delimiter).values()))
     steps = [b - a for a, b in zip(lengths, lengths[1:])]
     if 3 * steps.count(1) > 2 * len(steps):
-        rows = rows_of_numbers(sample := [*sample, *rest], delimiter, 1)
-        width = max((len(cells) for _, cells in rows), default=0)
-        for at, cells in rows:
+        rows = rows_of_numbers(sample := [*sample, *rest], delimiter)
+        width = max(map(len, rows.values()), default=0)
+        for at, cells in rows.items():
             gaps = f"{delimiter}NA" * (width - len(cells))
             sample[at - 1] = sample[at - 1].rstrip("\r\n") + gaps + "\n"
     return sample

@@ -11,6 +11,7 @@ from typing import Any
 from ..linalg.precision import COARSE, Long
 from .cells import COMMA, EITHER, MISSING, POINT, TRUTHS, WHOLE, WORD, kind, names_a_label, plain
 from .columns import USUAL_GAPS, Column, Profile, extended, floats
+from .options import MARKS
 from .sheet import Sheet, Stored
 from .strays import require_numbers
 from .wording import listed
@@ -81,7 +82,7 @@ class Selection:
             if cell and delimiter != "," and ("," in cell or delimiter == ";"):
                 raise ValueError(
                     f"{cell!r} {self.sheet.place(line, column)}, could hold a decimal mark or a "
-                    f"thousands separator: pass {say('decimal', 'point')} or {say('decimal', 'comma')}"
+                    f"thousands separator: pass {' or '.join(say('decimal', x) for x in MARKS)}"
                 )
         return POINT if points >= commas else COMMA
 
@@ -153,7 +154,7 @@ class Selection:
         }
         for column, values in self.known([column for column in columns if column not in found]):
             found[column] = extended(found.get(column), values)
-        return {column: found[column] for column in columns if column in found}
+        return found
 
     def texts(self, column: Column, chunk: Stored) -> list[str]:
         """One column of a chunk, to be written out again. Its decimal commas become points."""

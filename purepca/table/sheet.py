@@ -35,8 +35,8 @@ def read_sheet(source: Source, options: Options, on_rows: OnRows) -> Iterator[Sh
 class Stored(NamedTuple):
     lines: Sequence[int]
     texts: list[str]  # the cells of each column, joined
-    # The floats of each column, or None if its cells need a closer look. Floats that would take more
-    # room than their text are left out, so that the file stays within twice the table's size.
+    # The floats of each column; empty if they would take more room than its text, which keeps the
+    # file within twice the table's size; or None if its cells need a closer look.
     values: list[bytes | None]
 
     def cells(self, position: int) -> list[str]:

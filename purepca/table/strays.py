@@ -20,12 +20,15 @@ def require_numbers(sheet: Sheet, columns: Sequence[Column], mark: str, fraction
         return
     line, cell, found, column = min(strays, key=lambda stray: stray[0])
     words = sorted(set().union(*(each.words for each in columns)))
-    heading = heading_lines(sheet, columns, line)
+    chunk = next(chunk for chunk in sheet.chunks() if line <= chunk.lines[-1])
+    rows = zip(chunk.lines, *(chunk.cells(each.position) for each in columns))
+    upward = reversed([row for row in rows if row[0] <= line])
+    heading = [row[0] for row in takewhile(lambda row: not any(map(is_number, row[1:])), upward)]
     leave_out = f"{sheet.places.leaving_out([line])} to leave out that row"
     if found == other_mark:
         advice = f"the table's decimal mark is {mark!r} (see {sheet.options.name('decimal')})"
-    elif heading and len(words) > 1:
-        below = sheet.places.leaving_out(heading, and_below=True)
+    elif heading and len(words) > 1:  # rows with no number end here: a title, then names
+        below = sheet.places.leaving_out(heading[-1:], and_below=True)
         advice = f"if a second table begins there, pass {below}; or pass {leave_out}"
     else:
         marks = words if found == WORD and len(words) <= MOST_GAP_WORDS else [cell]
@@ -37,11 +40,3 @@ def require_numbers(sheet: Sheet, columns: Sequence[Column], mark: str, fraction
         f"a numeric column must hold only numbers, got {cell[:60]!r} "
         f"{sheet.place(line, column)}: {advice}"
     )
-
-
-def heading_lines(sheet: Sheet, columns: Sequence[Column], line: int) -> list[int]:
-    """The run of rows without a number that ends at this line: a title, then names."""
-    chunk = next(chunk for chunk in sheet.chunks() if line <= chunk.lines[-1])
-    rows = zip(chunk.lines, *(chunk.cells(column.position) for column in columns))
-    upward = reversed([row for row in rows if row[0] <= line])
-    return sorted(row[0] for row in takewhile(lambda row: not any(map(is_number, row[1:])), upward))

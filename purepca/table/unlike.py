@@ -18,6 +18,11 @@ FAR = 3  # times the range of the other rows
 FAR_BELOW = 20  # times smaller than the least of them
 
 
+class Question(NamedTuple):
+    lines: list[int]
+    reason: str  # why they may be no samples
+
+
 class Row(NamedTuple):
     line: int
     label: str | None  # None if the table has no labels
@@ -25,16 +30,15 @@ class Row(NamedTuple):
 
     @staticmethod
     def of(line: int, cells: Sequence[str], is_labeled: bool, numeric: Sequence[int]) -> Row:
-        return Row(
-            line, cells[0].strip() if is_labeled else None, [value(cells[j]) for j in numeric]
-        )
+        label = cells[0].strip() if is_labeled else None
+        return Row(line, label, [value(cells[j]) for j in numeric])
 
     @property
     def known(self) -> list[float]:
         return list(filter(isfinite, self.values))
 
 
-def odd_run(from_the_end: Sequence[Row]) -> tuple[list[int], str | None]:
+def odd_rows(from_the_end: Sequence[Row]) -> Question | None:
     """The longest run of odd rows at this end, and why. Among the rest, one could hide another."""
     for count in range(min(MOST_ODD_ROWS, len(from_the_end) - 3), 0, -1):
         run, rest = sorted(from_the_end[:count]), from_the_end[count:]
@@ -42,8 +46,8 @@ def odd_run(from_the_end: Sequence[Row]) -> tuple[list[int], str | None]:
             rest = rest[:-1]
         reasons = (why_unlike(row, rest) for row in run)
         if (reason := next(reasons)) and all(reasons):
-            return [row.line for row in run], reason
-    return [], None
+            return Question([row.line for row in run], f"has {reason}")
+    return None
 
 
 def why_unlike(row: Row, rest: Sequence[Row], could_be_names: bool = False) -> str | None:
@@ -63,19 +67,23 @@ def why_unlike(row: Row, rest: Sequence[Row], could_be_names: bool = False) -> s
 
 
 def label_weight(row: Row, rest: Sequence[Row]) -> int:
-    """1 for `Month` above 2020-01, 2020-02, …; −1 for a label that is like the others."""
+    """2 for `Gain:`, 1 for `Month` above 2020-01, 2020-02, …; −1 for a label like the others."""
 
     def form(label: str | None) -> str:
-        if not label or label.endswith(":"):
-            return "caption" if label else "empty"
-        return "coded" if any(map(str.isdigit, label)) else "word"
+        return "coded" if any(map(str.isdigit, label or "")) else "word" if label else "empty"
 
+    if rest and is_caption(row.label) and not any(is_caption(other.label) for other in rest):
+        return 2
     if row.label is None or len(rest) < 3:
         return 0
     forms = {form(other.label) for other in rest}
     if any(row.label == other.label for other in rest) or forms == {form(row.label)} == {"coded"}:
         return -1
     return int(len(forms) == 1 and form(row.label) not in forms)
+
+
+def is_caption(label: str | None) -> bool:
+    return (label or "").rstrip().endswith(":")
 
 
 def distance_weight(row: Row, rest: Sequence[Row]) -> int:

@@ -17,7 +17,7 @@ from helpers import IRIS, ROOT, close, cloud, iris, python
 from purepca import PCA, explain, read_table, summary
 from purepca.cli import fitting
 from purepca.cli import output as progress
-from purepca.render.text import width
+from purepca.render.document import width
 from purepca.table import body
 
 PEOPLE = "name,a,b\nAnn,1,2\nBo,NA,9\n=Cy(),3,5\n-Di,8,2\n"

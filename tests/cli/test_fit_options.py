@@ -1,4 +1,4 @@
-"""The options of `fit` that give columns a role, or take a covariance matrix."""
+"""The options of `fit` that give columns a role."""
 
 import csv
 import json
@@ -6,10 +6,8 @@ import json
 import pytest
 
 from helpers import IRIS, close, cloud, iris
-from purepca import PCA, Matrix, covariance, explain, standardize
+from purepca import PCA, Matrix, covariance, standardize
 from purepca.table import body
-
-CORRELATIONS = ',a b,c,d\n"a b",1,0.8,0.2\nc,0.8,1,0.4\nd,0.2,0.4,1\n'
 
 
 def as_csv(names, rows):
@@ -70,43 +68,6 @@ def test_the_unit_of_a_supplementary_column_does_not_matter(shell, unit):
     assert close(ours["supplementary"]["c"], plain["supplementary"]["c"])
 
 
-def test_a_given_covariance_has_the_noise_of_its_samples(shell):
-    result = shell.fit(as_csv("abcd", covariance(iris())), "--covariance", "-k1")
-    assert close(result["noise_variance"], PCA(1).fit(iris()).noise_variance_)
-
-
-def test_a_correlation_matrix_is_asked_about_and_then_read(shell):
-    assert "--covariance" in shell.refusal(
-        "fit", shell.file(CORRELATIONS.replace("a b,c", "a.b,c"))
-    )
-    result = shell.fit(CORRELATIONS, "--covariance", "--report", "r.html")
-    wanted = explain("1 .8 .2; .8 1 .4; .2 .4 1", covariance=True).eigenvalues
-    assert close(result["explained_variance"], wanted) and result["n_samples"] is None
-    assert "Correlation circle" in shell.read("r.html") and "Which rows" not in shell.read("r.html")
-    assert close(
-        shell.fit(CORRELATIONS, "--covariance", "--exclude=d")["explained_variance"], [1.8, 0.2]
-    )
-    assert close(
-        shell.fit("4,3\n3,9", "--covariance", "--standardize")["explained_variance"], [1.5, 0.5]
-    )
-    assert shell.fit(CORRELATIONS, "--no-covariance")["n_samples"] == 3
-
-
-@pytest.mark.parametrize(
-    ("text", "options", "message"),
-    [
-        (CORRELATIONS, "--scores s.csv", "--scores needs samples"),
-        (CORRELATIONS, "-k parallel", "needs the number of samples"),
-        (CORRELATIONS.replace("1,0.8,0.2", "1,,"), "", "both its halves"),
-        (CORRELATIONS.replace("0.2,0.4,1", "0.3,0.4,1"), "", "symmetric"),
-        ("1,2\n2,1", "", "no negative variance"),
-        ("1,2\n2,5\n3,3", "", "square"),
-    ],
-)
-def test_what_a_covariance_matrix_cannot_give_or_be(shell, text, options, message):
-    assert message in shell.refusal("fit", shell.file(text), "--covariance", *options.split())
-
-
 def test_a_class_code_is_not_left_in_the_pca_unasked(shell):
     name = shell.file(as_csv([*"abcd", "kind"], ([*row, i // 50] for i, row in enumerate(iris()))))
     assert "--exclude kind" in shell.refusal("fit", name, "--report", "r.html", "--color", "kind")
@@ -122,3 +83,11 @@ def test_rows_are_named_by_the_most_distinct_label_or_the_one_given(shell):
     result = json.loads(shell.ok("fit", name, "--report", "r.html", "--label", "code", "--json"))
     assert "<title>116, row 5" in shell.read("r.html") and result["columns"] == list("xyz")
     assert "up to the 2" in shell.refusal("fit", name, "--report", "r.html", "-k2", "--axes=1,3")
+
+
+def test_a_model_of_true_and_false_reads_them_again(shell):
+    table = "a,ok\n1.5,True\n4,False\n2,True\n"
+    assert shell.fit(table, "--columns=a,ok", "--save=m.json", "--scores=s.csv")["mean"][1] == 2 / 3
+    assert shell.ok("transform", "m.json", "data.csv") == shell.read("s.csv")
+    assert shell.fit(table, "--supplementary=ok")["supplementary"]["ok"][0] < -0.9
+    assert "2/3" in shell.ok("explain", "data.csv", "--columns=a,ok")

@@ -135,3 +135,23 @@ def test_check_estimator_fails_only_where_the_docs_say_that_we_differ():
     assert {r["check_name"] for r in results if r["status"] == "failed"} == DIFFERENCES.keys()
     page = (ROOT / "docs" / "scikit-learn.md").read_text(encoding="utf-8")
     assert len(results) > 40 and all(f"| {row} |" in page for row in DIFFERENCES.values())
+
+
+class Clipped(PCA):
+    def __init__(self, n_components=None, limit=3):
+        super().__init__(n_components, whiten=True)
+        self.limit = limit
+
+
+class Open(PCA):
+    def __init__(self, limit, **keywords):
+        super().__init__(**keywords)
+        self.limit = limit
+
+
+def test_a_subclass_has_the_parameters_of_its_own_constructor(tmp_path):
+    copy = clone(Clipped(2, limit=5)).set_params(limit=4)
+    assert repr(copy) == "Clipped(n_components=2, limit=4)" and copy.whiten
+    assert repr(clone(Open(5, ddof=0))) == "Open(limit=5, ddof=0)"
+    copy.fit(FRAME).save(tmp_path / "m.json")
+    assert close(Clipped.load(tmp_path / "m.json").transform(FRAME), copy.transform(FRAME))

@@ -1,6 +1,7 @@
 """What a summary and a report say and draw."""
 
 import re
+from itertools import combinations
 from math import dist, exp, hypot
 from xml.etree import ElementTree
 
@@ -12,6 +13,7 @@ from helpers import IRIS, close, cloud, iris
 from purepca import PCA, Matrix, covariance, standardize, summary
 from purepca.render.svg import PALETTE
 from purepca.report.facts import MOST_POINTS
+from purepca.report.plots import ramp
 from strategies import seeds
 
 
@@ -173,3 +175,61 @@ def test_a_tap_names_the_nearest_point_and_a_wide_table_is_whole_in_print(phone)
     phone.set_viewport_size({"width": 680, "height": 960})  # the printed width of A4
     phone.emulate_media(media="print")
     assert max(phone.evaluate(hidden)) <= 0
+
+
+@pytest.mark.parametrize("header", ["", ",".join(f"V{j}" for j in range(1, 62)) + "\n"])
+def test_noise_beside_a_label_is_no_spectrum(shell, header):
+    rows = (",".join(map(str, ["rock", *row])) + "\n" for row in cloud(30, 60, factors=0))
+    assert "curve" not in shell.ok("fit", shell.file(header + "".join(rows)), "-k2")
+
+
+def test_only_a_name_that_is_too_long_is_cut_and_the_key_has_it_whole():
+    long = (
+        "Share of women aged 25 to 34 with a degree",
+        "Share of women aged 35 to 44 with a degree",
+    )
+    names = ["North Dakota", "北京市朝阳区人民政府办公室第一分部", *long]
+    X = [dict(zip(names, row)) for row in cloud(4, 4)]
+    report = summary(PCA().fit(X), X, labels=names)
+    for svg in report.scatter(), report.circle():
+        drawn = [text.text for text in parts(svg, "name")]
+        key = " ".join(
+            text.text for text in parts(svg, "text") if text.get("text-anchor") == "start"
+        )
+        assert "North Dakota" in drawn and "Dakota" not in key
+        assert all(name in key for name in names[1:]) and max(map(len, drawn)) <= 22
+    assert {"25", "44"} <= set(
+        re.findall(r"\d+", " ".join(e.text for e in parts(report.scatter(), "name")))
+    )
+
+
+@given(seeds)
+def test_numbers_in_a_plot_stay_apart_from_each_other_and_from_the_ticks(seed):
+    X = cloud(60, 2, seed)
+    svg = summary(PCA().fit(X), X, labels=range(60)).scatter()
+    spans = [(float(e.get("x")), float(e.get("y")), 3.2 * len(e.text)) for e in parts(svg, "name")]
+    assert all(x - half > 66 for x, _, half in spans)  # the ticks end at 59
+    for (x, y, half), (u, v, other) in combinations(spans, 2):
+        assert abs(y - v) > 12 or abs(x - u) - half - other > 10
+
+
+def test_the_dark_end_of_the_ramp_shows_on_dark_paper():
+    def luminance(color):  # as WCAG has it
+        linear = [((x / 255 + 0.055) / 1.055) ** 2.4 for x in bytes.fromhex(color[1:])]
+        return sum(x * w for x, w in zip(linear, (0.2126, 0.7152, 0.0722))) + 0.05
+
+    steps = [luminance(ramp(i / 8)) for i in range(9)]
+    assert steps == sorted(steps) and steps[0] > 3 * luminance("#15181c")
+
+
+def test_a_tap_on_a_printed_name_names_its_own_row(phone):
+    X = cloud(50, 3)
+    phone.set_content(summary(PCA().fit(X), X, labels=[f"person {i}" for i in range(50)]).html())
+    plot = phone.locator("figure:has(output)").first
+    plot.scroll_into_view_if_needed()
+    names = plot.locator(".name").all()
+    assert len(names) > 20
+    for name in names:
+        box = name.bounding_box()
+        phone.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert plot.locator("output").inner_text().startswith(f"{name.text_content()}, row")

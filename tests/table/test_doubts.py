@@ -23,6 +23,7 @@ def lines(labels, rows=X, between=","):
 
 NAMED, DATED = lines(TREES), lines(f"2024-0{i}" for i in range(1, 9))
 HEAD = "site,a,b,c\n"
+SETTINGS = "Unit:,%,%,%\nMultiplier:,1,1,1\nCurrency:,NA,NA,NA\nKey:,p,q,r\nDay,P,Q,R\n"
 
 
 def first_answer(message):
@@ -57,7 +58,14 @@ def first_answer(message):
         (HEAD + "oak,.1,-200,.2\n" + NAMED, {"na": "-200"}),
         (HEAD + NAMED + "oak,.1,9999,.2\n", {"na": "9999"}),
         (HEAD + NAMED + "oak,..,.2,ND\n", {"na": "..,ND"}),
-        (lines(TREES, between="\t").replace("m\t", "m\t\t"), {"delimiter": "tabs"}),
+        (HEAD + "oak,.1,-1,.2\n" + NAMED, {"na": "-1"}),
+        (HEAD + "Gain:,.1,.2,.3\n" + NAMED, {"skip": "2"}),
+        (HEAD + "Offset:,0,0,0\nGain:,.3\nAs of May\nunit,m,m,s\n" + NAMED, {"skip": "2-5"}),
+        (HEAD + SETTINGS + DATED, {"skip": "2-6"}),
+        (HEAD + SETTINGS.replace(":", "") + DATED, {"skip": "2-6"}),
+        (HEAD + ",cm,kg,s\ngain,10,10,20\noffset,5,5,7\n" + NAMED, {"skip": "2-4"}),
+        (",a,b,c\nUnit:,m,m,s\n" + NAMED, {"skip": "2"}),
+        (HEAD + "2023-12,ND,ND,ND\n" + DATED, {"na": "ND"}),
     ],
 )
 def test_the_first_option_that_the_question_names_reads_the_file(text, answer):
@@ -126,3 +134,74 @@ def test_sorting_skewed_data_raises_no_alarm(seed, n, direction):
     sizes = sorted(rng.lognormvariate(3, 1.5) for _ in range(n))[::direction]
     rows = [[round(size * rng.lognormvariate(j, 0.5), 2) for j in range(3)] for size in sizes]
     assert rows == read(HEAD + lines((f"s{i}" for i in range(n)), rows)).X
+
+
+@pytest.mark.parametrize("colon", [":", ""])
+def test_skipping_a_part_of_the_block_under_the_header_does_not_settle_the_rest(colon):
+    text = HEAD + SETTINGS.replace(":", colon) + DATED
+    assert "skip='2,5,6,3-4'" in refusal(text, skip="2,5,6")
+    assert len(read(text, skip="2,4-6,none")) == 9
+    assert read(HEAD + lines(f"{tree}:" for tree in TREES)).X == X
+
+
+@pytest.mark.parametrize("blanks", ["\t\t", "   ", " \t"])
+@pytest.mark.parametrize("rows", [[0], [0, 1], [3, 5], [7]])
+@pytest.mark.parametrize("header", ["", HEAD.replace(",", "\t")])
+def test_tabs_and_spaces_that_line_the_columns_up_are_read(blanks, rows, header):
+    texts = lines(TREES, between="\t").splitlines(keepends=True)
+    text = "".join(x.replace("\t", blanks, 1) if i in rows else x for i, x in enumerate(texts))
+    assert read(header + text).X == X
+
+
+@pytest.mark.parametrize(("blanks", "name"), [("\t\t", "tabs"), ("  ", "space")])
+def test_a_late_line_of_other_blanks_gets_a_delimiter_and_no_skip(blanks, name):
+    text = lines(TREES, between="\t") * 20 + f"oak{blanks}.1\t.2\t.3\n"
+    assert first_answer(refusal(text)) == {"delimiter": name} and "skip" not in refusal(text)
+    assert len(read(text, delimiter=name)) == 161
+
+
+def test_a_first_row_that_lost_a_tab_is_not_taken_for_names():
+    text = lines([f"red {tree}" for tree in TREES], between="\t").replace("\t", " ", 1)
+    assert "header='no'" in refusal(text)
+
+
+def column_of(values):
+    return "v,w\n" + "".join(f"{x},{i * i % 7}.5\n" for i, x in enumerate(values))
+
+
+WIDE = [-81.2, -60.4, -33.3, -12.8, 4.1, 19.5, 44.7, 70.2, 95.3]
+AMOUNTS = [0, 3, 4, 6, 8, 9, 12, 13, 15]
+
+
+@pytest.mark.parametrize(
+    ("values", "code"),
+    [
+        ([*WIDE, -99.99, -99.99], "-99.99"),
+        ([*AMOUNTS, -1], "-1"),
+        ([1, 2, 3, 4, 5, -1, -1], "-1"),
+        ([*(-x - 2 for x in AMOUNTS), 99], "99"),
+        ([120, 340, 480, 610, 720, 950, 999, 999], "999"),
+        ([23, 31, 38, 45, 52, 60, 78, 99, 99, 99], "99"),
+        ([1, 2, 3, 4, 5, 98, 98, 99], "98,99"),
+    ],
+)
+def test_a_code_that_recurs_or_is_alone_in_its_sign_is_asked_about(values, code):
+    assert first_answer(refusal(column_of([values[0], *values[:0:-1]]))) == {"na": code}
+
+
+@given(seeds, st.sampled_from([(-1, 1), (-9, 9), (-99, 99), (-100, 100), (0, 99), (1, 999)]))
+def test_the_ends_of_an_honest_scale_are_not_asked_about(seed, ends):
+    rng, (low, high) = Random(seed), ends
+    values = [*range(low, high + 1), *(rng.randint(low, high) for _ in range(high - low))]
+    rng.shuffle(values)
+    assert list(read(column_of(values), skip="none")["v"]) == values
+
+
+@pytest.mark.parametrize("start", [0, 1])
+def test_a_column_that_counts_the_rows_is_asked_about_from_ten_rows(start):
+    rows = [f"{i * i % 7}.5,t{i},{start + i},{i % 3}\n" for i in range(10)]
+    text = "a,name,n,b\n" + "".join(rows)
+    assert "exclude='n' to leave it out, or columns='a,n:b' to keep it" in refusal(text)
+    assert read(text, columns="a,n:b").names == read(text.removesuffix(rows[-1])).names
+    assert read(text, exclude="n").names == ("a", "b")
+    assert "n" in read("a,name,n,b\n" + "".join([rows[1], rows[0], *rows[2:]])).names

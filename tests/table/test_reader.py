@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from helpers import IRIS, close, iris, read, refusal
 from purepca import PCA, covariance, explain, read_table, summary
 from purepca.table import body, records, sheet
+from purepca.table.cells import kind, kinds_of
+from purepca.table.options import Options
 
 X = [[1234.5, -2, 0.25], [3, 4.5, 1], [-7.25, 1, 20000], [2, 8, -3.5]]
 CLEAN = "a,b,c\n1234.5,-2,0.25\n3,4.5,1\n-7.25,1,20000\n2,8,-3.5\n"
@@ -101,6 +103,7 @@ def test_arbitrary_text_gives_a_table_or_a_clear_error(text, options):
         "Report,,\nRows,4,\n,,\n" + CLEAN,
         "Results, spring 2024\n" + CLEAN,
         "Size,,Other\n" + CLEAN,
+        "[Data]\n" + CLEAN,
         "# a,b,c\n" + BODY,
         "a,b,c\n" + BODY.replace("\n", ",\n"),
         CLEAN.replace("\n3,", "\n# checked twice\n3,"),
@@ -126,13 +129,13 @@ def test_the_notes_say_which_lines_were_used_for_what():
     assert read(BODY).notes[1] == "No line gives names. Lines left out: none."
 
 
-def with_column(name, cells):
+def with_column(name, texts):
     lines = CLEAN.splitlines()
-    return "".join(f"{cell},{line}\n" for cell, line in zip([name, *cells], lines))
+    return "".join(f"{cell},{line}\n" for cell, line in zip([name, *texts], lines))
 
 
 @pytest.mark.parametrize(
-    ("name", "cells"),
+    ("name", "texts"),
     [
         *[
             (name, [7, 8, 9, 12])
@@ -154,8 +157,8 @@ def with_column(name, cells):
         ("notes", ["", "", "", ""]),
     ],
 )
-def test_labels_are_not_measurements_and_are_named(name, cells):
-    table = read(with_column(name, cells))
+def test_labels_are_not_measurements_and_are_named(name, texts):
+    table = read(with_column(name, texts))
     assert table.X == X and list(table.labels) == [name or "row"]
     assert table.notes[0].startswith(f"Columns not used: {name or 'row'} (")
 
@@ -262,6 +265,11 @@ def test_long_whole_numbers_are_read_exactly(form):
         ("1,2\n3.5,4,5\n6.5,7,9\n", "2 cells on line 1"),
         ("x\n1,5\n2,25\n", "delimiter="),
         ("x,y\n1,5,2,5\n3,5,4,1\n", "2 cells on line 1"),
+        (",a,b\n1,red,tall\n2,blue,short\n", "a (text), b (text)"),
+        ('{"name": "a", "v": [1, 2, 3]}\n{"name": "b", "v": [4, 5, 7]}\n', "embedding_map.py"),
+        ("[1.5, 2, 3, 4]\r\n[4, 5, 7, 1]\r\n", "JSON"),
+        ("[[1, 2, 3],\n [4, 5, 7]]", "JSON"),
+        ('[\n  {\n    "a": 1,\n    "b": 2\n  }\n]', "JSON"),
         ("a,b\nred,tall\nblue,short\n", "only words"),
         ("a,b,c,d\n1.5,2\n3,5\n", "4 cells on line 1"),
         ("a,b\n1,$2\n3,$5\n", "'$2' on line 2"),
@@ -381,3 +389,38 @@ def test_three_decimals_follow_a_mark_that_shows_only_later(monkeypatch, shown, 
     values[60] = 1500
     table = read_table(io.StringIO("a;b\n" + "\n".join(rows)))
     assert table["a"] == tuple(x * unit / 1000 for x in values)
+
+
+@pytest.mark.parametrize("index", ["", "{},"])
+def test_true_and_false_are_labels_unless_columns_names_them(index):
+    rows = ["True,FALSE", "False,true", "True,NA", "True,TRUE"]
+    text = (
+        index.format("") + "p,q\n" + "".join(f"{index.format(i)}{x}\n" for i, x in enumerate(rows))
+    )
+    assert read(text, columns="p,q").X == [[1, 0], [0, 1], [1, 1]]
+    assert "p (True or False)" in refusal(text)
+    assert "'True' on line 3" in refusal("a,b\n1,2\n3,True\n4,4\n", columns="a,b")
+    assert read("sex,False,True\nf,3,5\nm,4,1\n").names == ("False", "True")
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(
+        st.lists(st.sampled_from([*"10.,-−+e /%$()<'*?#x\xa0", "234", "NA", "inf"]), max_size=6)
+    )
+)
+def test_the_search_among_labels_finds_every_cell_that_is_no_word(pieces):
+    cells = [*map("".join, pieces), "#DIV/0!", " n/a ", "-Infinity", "1e5 ", "(5%)", "1 234,5"]
+    assert kinds_of(cells, "\0".join(cells)) == list(map(kind, cells))
+
+
+@pytest.mark.parametrize("cell", ["{:.0f}", "{:.2f}", "{:.6f}", "{}"])
+@pytest.mark.parametrize("mark", ".,")
+def test_what_waits_on_disk_is_at_most_twice_the_table_and_reads_back(cell, mark):
+    rows = [[cell.format((i * j % 13 + 1) / 1.7) for j in (1, 2, 3)] for i in range(9000)]
+    rows[5][1], rows[8000][2] = "NA", "ND"
+    text = "a;b;c\n" + "\n".join(map(";".join, rows)).replace(".", mark)
+    with sheet.read_sheet(io.StringIO(text), Options(na="ND"), max) as whole:
+        assert whole.store.tell() < 2 * len(text)
+    del rows[8000], rows[5]
+    assert [list(map(float, row)) for row in rows] == read(text, na="ND", skip="none").X

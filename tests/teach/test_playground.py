@@ -179,13 +179,24 @@ def test_each_reading_of_a_table_in_doubt_is_a_button(data, label, same_as):
     assert view({"data": data, **changes})["readout"] == view({"data": same_as})["readout"] != ""
 
 
+def test_a_counter_is_asked_about_when_pasted_and_not_after_a_drag():
+    rows = "".join(f"\n{i} {i * i % 7}" for i in range(1, 10))
+    message, buttons = view({"data": f"x y{rows}\n10 3"})["doubt"]
+    assert list(buttons) == ["Leave out column x", "Keep every column"] and "counts" in message
+    assert view({"data": f"x y{rows}\n10 3", **buttons["Keep every column"]})["readout"]
+    state = {"data": f"x y{rows}\n10 3", **buttons["Keep every column"]}
+    state = nudged(state, 0, up=1)
+    assert view(state)["doubt"] == ("", {}) and state["columns"] == "x,y"
+
+
 def test_only_a_comma_in_doubt_is_offered_and_only_before_three_digits_as_thousands():
     assert list(view({"data": "1,5 2; 3,25 4"})["doubt"][1]) == ["The commas are decimal marks"]
     assert view({"data": "1,200,5", "k": "1,200"})["doubt"][1] == {}
 
 
-def test_a_symmetric_table_is_offered_as_a_covariance_matrix():
-    _, buttons = view({"data": "5 2; 2 2"})["doubt"]
+@pytest.mark.parametrize("data", ["5 2; 2 2", "5; 2 2", "a b\n5\n2 2"])
+def test_a_symmetric_table_is_offered_as_a_covariance_matrix(data):
+    _, buttons = view({"data": data})["doubt"]
     assert buttons == {"It is a covariance matrix": {"covariance": "1"}}
 
 

@@ -78,7 +78,7 @@ def truth(d: Derivation) -> Working:
     rows = d.but(data=with_point(d), mean=d.mean, scale=d.scale, kept=d.jacobi.vectors)
     exact = {"centered": rows.centered, "covariance": d.covariance, "polynomial": d.polynomial}
     exact.update(eigenvalues=d.jacobi.values, eigenvectors=d.jacobi.vectors, scores=rows.scores)
-    return Working(d, instead=exact)
+    return Working(d, instead={**exact, "total": d.total})
 
 
 def outcomes(w: Working, step: str) -> Iterator[Entries]:
@@ -180,7 +180,7 @@ FORMULAS: Mapping[str, Callable[[Working], Any]] = {
     "eigenvectors": eigenvectors,
     "lengths": lambda w: map(length, w.eigenvectors),
     "components": lambda w: [[x / size for x in v] for v, size in zip(w.eigenvectors, w.lengths)],
-    "total": lambda w: sum(w.variances) if w.free is None else algebra.trace(w.covariance),
+    "total": lambda w: sum(w.eigenvalues) if w.free is None else algebra.trace(w.covariance),
     "rank": lambda w: [w.exact.rank],
     "correlations": lambda w: transposed(by_lesson(w, "correlations")),
     "kept": lambda w: w.axes if "axes" in w.instead else w.components,
