@@ -5,14 +5,19 @@ variance. Run it as `python -m examples.varimax`.
 """
 
 from itertools import combinations
-from math import atan2, cos, sin
+from math import atan2, cos, hypot, sin
 
 from purepca import PCA, Matrix, read_table
 
 
-def varimax(loadings, sweeps=100):
-    """The loadings, a row per component, turned so that their squares vary most (Kaiser, 1958)."""
-    L = list(Matrix(loadings))
+def varimax(loadings, sweeps=100, normalize=True):
+    """The loadings, a row per component, turned so that their squares vary most (Kaiser, 1958).
+
+    Kaiser's normalization, the default in R too, scales each column to length 1 for the turning.
+    Otherwise the columns that the components describe best have the most say.
+    """
+    lengths = [hypot(*column) if normalize and any(column) else 1 for column in zip(*loadings)]
+    L = list(Matrix(loadings) / lengths)
     for _ in range(sweeps):
         for i, j in combinations(range(len(L)), 2):  # two at a time, as Jacobi does
             u, v = L[i] * L[i] - L[j] * L[j], 2 * L[i] * L[j]
@@ -20,7 +25,7 @@ def varimax(loadings, sweeps=100):
             angle = atan2(2 * u @ v, u @ u - v @ v) / 4
             c, s = cos(angle), sin(angle)
             L[i], L[j] = c * L[i] + s * L[j], c * L[j] - s * L[i]
-    return Matrix(L)
+    return Matrix(L) * lengths
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from examples.plane_and_box import cross, oriented_box
 from examples.varimax import varimax
 from examples.whiteboard import pca
 from helpers import ROOT, close, cloud, diagonal, inner, orthonormal, planted, python
-from purepca import PCA, Matrix
+from purepca import PCA, Matrix, read_table
 from strategies import seeds
 
 
@@ -90,3 +90,13 @@ def test_filling_gaps_recovers_a_table_of_low_rank():
     assert close(fill_gaps(gappy, 2, rounds=200), X, 1e-4) and not close(
         fill_gaps(gappy, 2, 0), X, 0.1
     )
+
+
+@pytest.mark.parametrize(
+    ("normalize", "alcohol"),
+    [(True, [0.03035, 0.85676, 0.09674]), (False, [0.11848, 0.8528, 0.05479])],
+)
+def test_varimax_of_the_wines_is_that_of_r(normalize, alcohol):
+    model = PCA(3, standardize=True).fit(read_table(ROOT / "examples" / "wine.csv"))
+    loadings = (model.components_.T * [x**0.5 for x in model.explained_variance_]).T
+    assert close(list(map(abs, varimax(loadings, normalize=normalize)[:, 0])), alcohol, 2e-5)

@@ -74,10 +74,11 @@ def equal(a: float, b: float) -> bool:
 
 
 def beyond_chance(variances: Sequence[float], problem: Eigenproblem, settings: Settings) -> int:
-    """Horn's rule: how many leading variances exceed those of 19 chance tables in 20; at least 1.
+    """How many leading variances exceed those of 19 chance tables in 20; at least 1.
 
     Even unrelated columns are a little correlated in a sample, so their leading eigenvalues stand
-    out. A chance table has such columns, with our n and our column variances.
+    out. A chance table has such columns, with our n and our column variances. Horn (1965)
+    compared with their mean, and Glorfeld (1995) with their 95th percentile, which keeps fewer.
     """
     n, p = problem.n, len(problem.spreads)
     rng, trials = Random(settings.random()()), chance_tables(n, p)

@@ -18,7 +18,7 @@ LEVELED = str.maketrans(SUBSCRIPTS + SUPERSCRIPTS, "0123456789" * 2 + "T")
 NAME_WIDTH = 25
 # A name's words, each with the marks that follow it. In Chinese, each character is one.
 LETTER = r"[^\W\d_\u2e80-\uffef]"
-WORDS = re.compile(
+WORDS = (
     rf"(?:\d{{1,9}}|[A-Z]{{2,9}}(?![a-z])|{LETTER}(?:(?![A-Z]){LETTER}){{,13}}|[\s\S])[\W_]{{,3}}"
 )
 
@@ -151,7 +151,7 @@ def shortened(names: Sequence[str], most: int) -> list[str]:
     taken = Counter(name for name in cut if width(name) <= most)
     if len(taken) == len(cut):
         return list(names)
-    usual = Counter(word.strip() for name in cut for word in set(WORDS.findall(name)))
+    usual = Counter(word.strip() for name in cut for word in set(re.findall(WORDS, name)))
     for name in [name for name in cut if name not in taken]:
         cut[name] = short = without_usual_words(name, most, usual)
         while cut[name] in taken:  # as a last resort, number them
@@ -164,7 +164,7 @@ def shortened(names: Sequence[str], most: int) -> list[str]:
 
 def without_usual_words(name: str, most: int, usual: Counter[str]) -> str:
     """Keep the rarest words for as long as they fit; of equally rare ones, the first."""
-    words = WORDS.findall(name)
+    words = re.findall(WORDS, name)
     order = sorted(range(len(words)), key=lambda i: usual[words[i].strip()])
     kept, best = ["…"] * len(words), leading(words[order[0]], most - 1) + "…"
     for i in order:

@@ -49,7 +49,10 @@ def misfit_note(names: Sequence[str], sample: EvenSample, options: Options) -> s
 
 def signs(names: Sequence[str], columns: Columns) -> Iterator[tuple[int, str]]:
     n = len(columns[0])
-    whole = {j: len(set(x)) for j, x in enumerate(columns) if all(map(float.is_integer, x))}
+    values = {j: set(column) for j, column in enumerate(columns) if column[0] % 1 == 0}
+    whole = {
+        j: len(different) for j, different in values.items() if not any(x % 1 for x in different)
+    }
     yield from ((j, "named as an ID") for j in whole if ID.search(names[j]))
     if n < LEAST_ROWS:
         return

@@ -87,6 +87,7 @@ def is_number(cell: str) -> bool:
     return kind(cell) not in (WORD, MISSING)
 
 
+@lru_cache(maxsize=4096)
 def plain(cell: str, mark: str) -> str:
     """A number as Python writes it."""
     return cell.strip().translate(TO_PLAIN[mark])

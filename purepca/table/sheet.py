@@ -35,8 +35,8 @@ def read_sheet(source: Source, options: Options, on_rows: OnRows) -> Iterator[Sh
 class Stored(NamedTuple):
     lines: Sequence[int]
     texts: list[str]  # the cells of each column, joined
-    # The floats of each column; empty if they would take more room than its text, which keeps the
-    # file within twice the table's size; or None if its cells need a closer look.
+    # The floats of each column; empty if they would take more room on disk than its text, which
+    # keeps the file to twice the table's size; or None if its cells need a closer look.
     values: list[bytes | None]
 
     def cells(self, position: int) -> list[str]:
@@ -62,7 +62,7 @@ class Sheet:
                 if self.options.na:
                     text = SEPARATOR.join(cells := self.options.with_gaps(cells))
                 numbers = column.tally(chunk.lines, cells, text)
-                kept = numbers if 8 * len(numbers) <= len(text) else []
+                kept = numbers if 8 * len(numbers) <= len(text) or store.tell() < IN_MEMORY else []
                 values.append(pack(f"{len(kept)}d", *kept) if numbers else None)
             self.offsets.append(store.tell())
             pickle.dump(Stored(chunk.lines, texts, values), store)

@@ -416,7 +416,8 @@ def test_the_search_among_labels_finds_every_cell_that_is_no_word(pieces):
 
 @pytest.mark.parametrize("cell", ["{:.0f}", "{:.2f}", "{:.6f}", "{}"])
 @pytest.mark.parametrize("mark", ".,")
-def test_what_waits_on_disk_is_at_most_twice_the_table_and_reads_back(cell, mark):
+def test_what_waits_on_disk_is_at_most_twice_the_table_and_reads_back(monkeypatch, cell, mark):
+    monkeypatch.setattr(sheet, "IN_MEMORY", 0)
     rows = [[cell.format((i * j % 13 + 1) / 1.7) for j in (1, 2, 3)] for i in range(9000)]
     rows[5][1], rows[8000][2] = "NA", "ND"
     text = "a;b;c\n" + "\n".join(map(";".join, rows)).replace(".", mark)

@@ -53,6 +53,8 @@ def mark(d: Derivation, answers: Iterable[Answer]) -> tuple[list[Mark], list[Sli
 
 def against_the_right(true: Working, own: Working, answer: Answer) -> Iterator[Match]:
     yield (match := nearest(answer, matches(true, answer)))
+    if true.question.is_rounded:  # a share may be of the total without the negative eigenvalue
+        yield from matches(true.but(written={"total": float(true.exact.total)}), answer)
     yield from as_worked(own, answer)
     is_along_axes = match.theirs and answer.step in ("scores", "reconstruction")
     if is_along_axes and len(set(true.eigenvalues)) < true.p:

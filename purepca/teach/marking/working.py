@@ -78,7 +78,7 @@ def truth(d: Derivation) -> Working:
     rows = d.but(data=with_point(d), mean=d.mean, scale=d.scale, kept=d.jacobi.vectors)
     exact = {"centered": rows.centered, "covariance": d.covariance, "polynomial": d.polynomial}
     exact.update(eigenvalues=d.jacobi.values, eigenvectors=d.jacobi.vectors, scores=rows.scores)
-    return Working(d, instead={**exact, "total": d.total})
+    return Working(d, instead=exact)
 
 
 def outcomes(w: Working, step: str) -> Iterator[Entries]:

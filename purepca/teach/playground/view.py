@@ -122,7 +122,7 @@ def written(state: State, given: Exercise, cells: list[list[str]]) -> State:
     text, header = io.StringIO(), given.header
     csv.writer(text, "excel-tab", lineterminator="\n").writerows(filter(None, [header, *cells]))
     gaps = Options(na=state.get("na")).with_earlier("na", ["none"])
-    names = unique(header or [""] * max(given.columns, default=0) + [""])
+    names = unique(header or [""] * (max(given.columns) + 1))
     columns = Options().with_earlier("columns", [names[j] for j in given.columns])
     readings = {"header": "yes" if header else "no", "na": gaps, "columns": columns, **AS_WRITTEN}
     return {"data": text.getvalue(), **readings}
