@@ -64,8 +64,9 @@ def is_code(x: float, others: list[float], counts: Counter[float]) -> bool:
         return True
     if x > 0 and as_text(others[0]).endswith("99"):  # they are prices
         return False
-    if counts[x] == 1:
-        return abs(x) > 98 and gap > FAR * abs(others[0] - others[-1]) > 0
+    if counts[x] == 1 and not (is_only_of_its_sign and sum(counts.values()) > 2 * MANY):
+        span = abs(others[0] - others[-1])
+        return x not in (-1, 97, 98) and gap > FAR * span and (span > 0 or x < -9)
     # The end of a scale recurs too, but no more than its neighbors, and a usual step from them.
     step = max((abs(a - b) for a, b in zip(near, near[1:])), default=inf)
     is_suspect = is_only_of_its_sign or counts[x] > 2 * max(counts[y] for y in near)

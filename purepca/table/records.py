@@ -195,8 +195,9 @@ def find_delimiter(sample: list[str]) -> str:
     lines = [line for line in sample if line.strip() and not starts_with_hash([line])]
 
     def rows_alike(delimiter: str) -> int:
+        table = [x for x in lines if "\t" in x or sum(map(is_number, x.split())) > 1]  # no titles
         longest = max(line.count("\t") for line in lines) + 1  # a longer row has a label cut up
-        rows = [row for row in rows_of_numbers(lines, delimiter).values() if len(row) <= longest]
+        rows = [x for x in rows_of_numbers(table, delimiter).values() if len(x) <= longest]
         forms = Counter((len(cells), list(map(kind, cells)).count(WORD)) for cells in rows)
         return max(forms.values(), default=0)
 
@@ -217,7 +218,7 @@ def filled_if_triangle(sample: list[str], rest: Iterator[str], delimiter: str) -
     """If most rows have a cell more than the last: all the lines, made equally long with gaps."""
     lengths = list(map(len, rows_of_numbers(sample, delimiter).values()))
     steps = [b - a for a, b in zip(lengths, lengths[1:])]
-    if 3 * steps.count(1) > 2 * len(steps):
+    if 2 * steps.count(1) > len(steps):
         rows = rows_of_numbers(sample := [*sample, *rest], delimiter)
         width = max(map(len, rows.values()), default=0)
         for at, cells in rows.items():

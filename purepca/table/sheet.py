@@ -35,9 +35,7 @@ def read_sheet(source: Source, options: Options, on_rows: OnRows) -> Iterator[Sh
 class Stored(NamedTuple):
     lines: Sequence[int]
     texts: list[str]  # the cells of each column, joined
-    # The floats of each column; empty if they would take more room on disk than its text, which
-    # keeps the file to twice the table's size; or None if its cells need a closer look.
-    values: list[bytes | None]
+    values: list[bytes | None]  # its floats; empty if there was no room; None if it is not plain
 
     def cells(self, position: int) -> list[str]:
         return self.texts[position].split(SEPARATOR)
@@ -54,6 +52,7 @@ class Sheet:
         self.n_rows, self.offsets = 0, []
         self.head: list[Record] = []
         self.tail: deque[Record] = deque(maxlen=NEAR_THE_ENDS)
+        room = IN_MEMORY  # for floats. Beyond that they get as many bytes as the text has taken.
         for chunk in body.chunks:
             self.head += chunk.rows(slice(NEAR_THE_ENDS - len(self.head)))
             self.tail += chunk.rows(slice(-NEAR_THE_ENDS, None))
@@ -62,7 +61,9 @@ class Sheet:
                 if self.options.na:
                     text = SEPARATOR.join(cells := self.options.with_gaps(cells))
                 numbers = column.tally(chunk.lines, cells, text)
-                kept = numbers if 8 * len(numbers) <= len(text) or store.tell() < IN_MEMORY else []
+                room += len(text)
+                kept = numbers if 8 * len(numbers) <= room else []
+                room -= 8 * len(kept)
                 values.append(pack(f"{len(kept)}d", *kept) if numbers else None)
             self.offsets.append(store.tell())
             pickle.dump(Stored(chunk.lines, texts, values), store)

@@ -313,6 +313,12 @@ def test_timestamps_keep_their_differences_through_fit_and_transform(shell):
     assert numbers(shell.ok("transform", "m.json", "data.csv"), 0) == [[-100], [0], [100]]
 
 
+def test_timestamps_keep_their_differences_when_they_are_streamed(shell, monkeypatch):
+    monkeypatch.setattr(fitting, "LARGE", 10)
+    table = "t\n" + "".join(f"{17 * 10**17 + d}\n" for d in [100, 300] * 20)
+    assert close(shell.fit(table, "--ddof=0")["explained_variance"], [10_000])
+
+
 def test_files_whose_numbers_are_all_0_are_still_told_apart(shell, monkeypatch):
     stat = os.stat
     shell.file(PEOPLE), shell.file("old", "s.csv")

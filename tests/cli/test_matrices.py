@@ -43,6 +43,11 @@ def test_a_matrix_or_its_triangle_is_asked_about_and_then_read(
     assert "All your answers" in shell.ok("check", answer, "data.csv", "--covariance")
 
 
+def test_a_triangle_may_have_a_title_above_and_the_means_below(shell):
+    text = "Scores\n\n,a,b,c\na,5\nb,2,2\nc,0,0,3\nMean,9,8,7\n"
+    assert close(shell.fit(text, "--covariance")["explained_variance"], [6, 3, 1])
+
+
 def test_a_triangle_may_be_longer_than_the_lines_that_are_looked_at(shell):
     C = [[1 + i if i == j else 0.5 for j in range(105)] for i in range(105)]
     shell.file(printed(C, None, " ", 1, 1))

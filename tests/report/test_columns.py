@@ -80,7 +80,7 @@ def test_one_note_gives_the_option_that_leaves_out_what_is_no_measurement(
     [
         RATINGS,
         {**RATINGS, "age": [rng.randint(18, 80) for _ in range(N)], "sex": [0, 1] * (N // 2)},
-        {f"judge {j}": rng.sample(range(1, N + 1), N) for j in range(4)},
+        {"a": MEASURED["a"]} | {f"rank {j}": rng.sample(range(N), N) for j in range(4)},
         {"people": rng.sample(range(500, 90_000), N), "lipid": CLASSES[:1] * N, **MEASURED},
         {"ID (mm)": MEASURED["a"][::-1], **MEASURED},
     ],

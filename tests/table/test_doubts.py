@@ -160,6 +160,11 @@ def test_a_late_line_of_other_blanks_gets_a_delimiter_and_no_skip(blanks, name):
     assert len(read(text, delimiter=name)) == 161
 
 
+def test_a_title_does_not_make_spaces_the_delimiter():
+    assert read("Survey 2024\nsite\tarm span\nu\t2\nv\t5\n").names == ("arm span",)
+    assert read("Survey 2024\nsite\tspan\nu\t2\nv\t5\n").names == ("span",)
+
+
 def test_a_first_row_that_lost_a_tab_is_not_taken_for_names():
     text = lines([f"red {tree}" for tree in TREES], between="\t").replace("\t", " ", 1)
     assert "header='no'" in refusal(text)
@@ -179,6 +184,8 @@ AMOUNTS = [0, 3, 4, 6, 8, 9, 12, 13, 15]
         ([*WIDE, -99.99, -99.99], "-99.99"),
         ([*AMOUNTS, -1], "-1"),
         ([1, 2, 3, 4, 5, -1, -1], "-1"),
+        ([*[1, 2, 3, 4, 5] * 4, -9], "-9"),
+        ([-1, -8, -999, -8], "-999"),
         ([*(-x - 2 for x in AMOUNTS), 99], "99"),
         ([120, 340, 480, 610, 720, 950, 999, 999], "999"),
         ([23, 31, 38, 45, 52, 60, 78, 99, 99, 99], "99"),

@@ -422,6 +422,6 @@ def test_what_waits_on_disk_is_at_most_twice_the_table_and_reads_back(monkeypatc
     rows[5][1], rows[8000][2] = "NA", "ND"
     text = "a;b;c\n" + "\n".join(map(";".join, rows)).replace(".", mark)
     with sheet.read_sheet(io.StringIO(text), Options(na="ND"), max) as whole:
-        assert whole.store.tell() < 2 * len(text)
+        assert whole.store.tell() < 2 * len(text) + 1000  # and a little for pickle
     del rows[8000], rows[5]
     assert [list(map(float, row)) for row in rows] == read(text, na="ND", skip="none").X
