@@ -104,7 +104,8 @@ def of_samples(
     scores: TextIO | None,
 ) -> Report:
     """Fit, and then go through the rows again if anything needs their scores."""
-    selection, some_rows = samples.selection, EvenSample(samples.n_complete)
+    selection = samples.selection
+    some_rows = EvenSample(samples.n_complete, len(selection.used))
     fit = learn(samples, settings, some_rows)
     plotted = axes(options, len(fit.variances))
     lists_rows = options.distances and not scores

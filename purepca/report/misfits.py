@@ -10,7 +10,7 @@ from itertools import accumulate, combinations
 from ..table.options import Options
 from ..table.wording import listed
 
-MOST_ROWS = 5000  # that are looked at
+MOST_ROWS, MOST_CELLS = 5000, 100_000  # that are looked at; but 100 rows, however wide
 LEAST_ROWS = 6  # in fewer, any of these signs may be chance
 FEW = 10  # different values
 MOST_TO_ADD = 200  # columns, among which a sum is looked for
@@ -21,14 +21,13 @@ Columns = Sequence[Sequence[float]]
 
 
 class EvenSample:
-    """Rows at equal steps through a table of n rows, which comes a part at a time."""
+    """Rows at equal steps through a table of n rows and p columns, which comes a part at a time."""
 
-    def __init__(self, n: int) -> None:
-        self.step, self.seen = n // MOST_ROWS + 1, 0
-        self.columns: list[list[float]] = []
+    def __init__(self, n: int, p: int) -> None:
+        self.step, self.seen = n // min(MOST_ROWS, max(100, MOST_CELLS // p)) + 1, 0
+        self.columns: list[list[float]] = [[] for _ in range(p)]
 
     def add(self, columns: Columns) -> None:
-        self.columns = self.columns or [[] for _ in columns]
         for kept, column in zip(self.columns, columns):
             kept.extend(column[-self.seen % self.step :: self.step])
         self.seen += len(columns[0])
@@ -50,9 +49,7 @@ def misfit_note(names: Sequence[str], sample: EvenSample, options: Options) -> s
 def signs(names: Sequence[str], columns: Columns) -> Iterator[tuple[int, str]]:
     n = len(columns[0])
     values = {j: set(column) for j, column in enumerate(columns) if column[0] % 1 == 0}
-    whole = {
-        j: len(different) for j, different in values.items() if not any(x % 1 for x in different)
-    }
+    whole = {j: len(values[j]) for j in values if not any(x % 1 for x in values[j])}
     yield from ((j, "named as an ID") for j in whole if ID.search(names[j]))
     if n < LEAST_ROWS:
         return

@@ -95,7 +95,7 @@ def summary(
     notes, columns = (X.notes, fit.names or X.names) if isinstance(X, Table) else ((), None)
     report = Report(fit, bool(model.whiten), picker, columns, notes)
     if rows and n == fit.n:  # or else they are not the training rows
-        some_rows = EvenSample(n)
+        some_rows = EvenSample(*rows.shape)
         some_rows.add(rows.columns)
         report.ranges = [(min(column), max(column)) for column in rows.columns]
         report.misfits = misfit_note(report.columns, some_rows, Options(as_flags=True))

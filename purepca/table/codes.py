@@ -67,12 +67,12 @@ def is_code(x: float, others: list[float], counts: Counter[float]) -> bool:
     if counts[x] == 1 and not (is_only_of_its_sign and sum(counts.values()) > 2 * MANY):
         span = abs(others[0] - others[-1])
         return x not in (-1, 97, 98) and gap > FAR * span and (span > 0 or x < -9)
+    if is_nines and not -99 <= x < 100 and gap > 1:  # three nines or more hardly recur by chance
+        return True
     # The end of a scale recurs too, but no more than its neighbors, and a usual step from them.
     step = max((abs(a - b) for a, b in zip(near, near[1:])), default=inf)
     is_suspect = is_only_of_its_sign or counts[x] > 2 * max(counts[y] for y in near)
-    return gap > (1 if is_suspect else FAR) * step or bool(
-        is_nines and gap > 1 and not -99 <= x < 100
-    )
+    return gap > (1 if is_suspect else FAR) * step
 
 
 def is_codelike(x: float) -> bool:

@@ -194,7 +194,7 @@ def test_only_a_comma_in_doubt_is_offered_and_only_before_three_digits_as_thousa
     assert view({"data": "1,200,5", "k": "1,200"})["doubt"][1] == {}
 
 
-@pytest.mark.parametrize("data", ["5 2; 2 2", "5; 2 2", "a b\n5\n2 2"])
+@pytest.mark.parametrize("data", ["5 2; 2 2", "5; 2 2", "a b\n5\n2 2", "5\n2 2\n0 0 3"])
 def test_a_symmetric_table_is_offered_as_a_covariance_matrix(data):
     _, buttons = view({"data": data})["doubt"]
     assert buttons == {"It is a covariance matrix": {"covariance": "1"}}

@@ -57,8 +57,8 @@ def current(state: State) -> tuple[Exercise, Question | None, Doubt]:
             point=state.get("point", "").strip() or None,
         )
     except ValueError as error:
-        if not is_matrix and "equally long" in str(error) and current(state | AS_A_MATRIX)[1]:
-            return given, None, ("This table is a triangle.", MATRIX_BUTTON)
+        if given.table is None and not is_matrix and current(state | AS_A_MATRIX)[1]:  # a triangle
+            return given, None, ("This table can only be read as a matrix.", MATRIX_BUTTON)
         return given, None, doubt(error, state["data"], buttons)
     if could_be_a_covariance(asked):
         message = (
