@@ -26,7 +26,10 @@ Entries = Sequence[Sequence[float]]
 def fit_covariance(
     given: Matrix[float], units: Entries, names: Names, settings: Settings
 ) -> tuple[Fit, list[str]]:
-    """The result, with a mean of 0, and any note. Standardizing first turns C into correlations."""
+    """The result, with a mean of 0, and any note. Standardizing first turns C into correlations.
+
+    `units` has the worth of each entry's last digit.
+    """
     C = given
     p, request = len(C), settings.n_components
     if isinstance(request, str):
@@ -74,8 +77,8 @@ def fit_covariance(
 def rounding_along(v: Sequence[float], C: Entries, units: Entries) -> float:
     """How far the rounding of C can have moved vᵀCv, the variance along v.
 
-    `units` has the worth of each entry's last digit. An entry is off by at most half of that, and
-    counts vᵢvⱼ times. If the diagonal is all ones, those are exact.
+    An entry is off by at most half a unit in its last digit, and counts vᵢvⱼ times. If the
+    diagonal is all ones, those are exact.
 
     >>> rounding_along([1, -1], [[1, 0.99], [0.99, 1]], [[0.01, 0.01], [0.01, 0.01]])
     0.01

@@ -30,7 +30,7 @@ def ask_about_codes(selection: Selection, profiles: Mapping[Column, Profile]) ->
         ends[column] = Counter({x: counts[x] for x in kept})
     found = {code: column for column in reversed(suspects) for code in codes_among(ends[column])}
     if found:
-        column = found[code := min(found)]
+        code, column = min(found), found[min(found)]
         lines = (zip(chunk.lines, selection.numbers(column, chunk)) for chunk in sheet.chunks())
         line = next(line for part in lines for line, x in part if x == code)
         raise ValueError(
