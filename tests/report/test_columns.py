@@ -51,7 +51,7 @@ def test_of_many_columns_those_that_vary_most_and_least_are_shown():
 @pytest.mark.parametrize(
     ("table", "name"),
     [
-        ({**MEASURED, "Type of clay": CLASSES}, '"Type of clay"'),
+        ({**MEASURED, "soil class": CLASSES}, '"soil class"'),
         ({**MEASURED, "shop": rng.sample(range(200, 240), N)}, "shop"),
         ({"zip": sorted(rng.sample(range(10000, 99999), N)), **MEASURED}, "zip"),
         ({**RATINGS, "ID_shop": [rng.randint(1, 25) for _ in range(N)]}, "ID_shop"),
