@@ -157,7 +157,8 @@ def pieces(samples: Samples, rows: float) -> Iterator[list[Sequence[Any]]]:
     """The columns, at least this many rows at a time, and then the rest."""
     waiting: list[Batch] = []
     for batch in samples.batches("fitting"):
-        waiting += [batch] if batch.columns[0] else []
+        if batch.columns[0]:
+            waiting.append(batch)
         if sum(len(each.columns[0]) for each in waiting) >= rows:
             yield columns_of(waiting)
             waiting = []

@@ -109,10 +109,8 @@ def go_through(
     supplementary: Mapping[Column, Supplementary] | None = None,
 ) -> None:
     """Write the scores, pick the rows for a report, and gather supplementary correlations."""
-    writer, numbers = (
-        output and Writer(output, samples.selection, score_names(fit, distances)),
-        count(1),
-    )
+    writer = output and Writer(output, samples.selection, score_names(fit, distances))
+    numbers = count(1)
     for batch in samples.batches("scoring"):
         rows = list(compress(islice(numbers, len(batch.kept)), batch.kept))
         if not rows:

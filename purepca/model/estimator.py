@@ -98,9 +98,9 @@ class Estimator:
 
     def set_params(self: Self, **params: Any) -> Self:
         """Change arguments. `whiten` applies at once; the others at the next fit."""
-        known = tuple({**defaults_of(type(self)), **dict.fromkeys(Settings._fields)})
         for name in params:
-            if name not in known:
+            if name not in Settings._fields and name not in (own := defaults_of(type(self))):
+                known = tuple(dict.fromkeys([*own, *Settings._fields]))
                 raise ValueError(f"a parameter must be one of {known}, got {name!r}")
         vars(self).update(params)
         return self

@@ -147,10 +147,10 @@ def shortened(names: Sequence[str], most: int) -> list[str]:
     >>> shortened(["Happy with the price paid", "Happy with the service paid", "Age"], 18)
     ['Happy with…price…', 'Happy…service…', 'Age']
     """
+    if all(width(name) <= most for name in names):
+        return list(names)
     cut = {name: name for name in names}
     taken = Counter(name for name in cut if width(name) <= most)
-    if len(taken) == len(cut):
-        return list(names)
     usual = Counter(word.strip() for name in cut for word in set(re.findall(WORDS, name)))
     for name in [name for name in cut if name not in taken]:
         cut[name] = short = without_usual_words(name, most, usual)

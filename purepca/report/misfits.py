@@ -55,7 +55,7 @@ def signs(names: Sequence[str], columns: Columns) -> Iterator[tuple[int, str]]:
         return
     for j, (first, *between, last) in sums(columns):
         yield j, f"the sum of {names[first]} {'to' if between else 'and'} {names[last]}"
-    codes = [j for j, count in whole.items() if count == n and is_code(columns[j], not j)]
+    codes = [j for j, count in whole.items() if count == n and is_identifier(columns[j], not j)]
     if 2 * len(codes) <= len(columns):  # or else the table is one of ranks
         yield from ((j, "a different code in every row") for j in codes)
     most = min(FEW, n / 3)
@@ -65,7 +65,7 @@ def signs(names: Sequence[str], columns: Columns) -> Iterator[tuple[int, str]]:
         yield from ((j, f"only {whole[j]} whole values") for j in few)
 
 
-def is_code(values: Sequence[float], is_first: bool) -> bool:
+def is_identifier(values: Sequence[float], is_first: bool) -> bool:
     """Whether whole numbers that all differ were given out, and not measured."""
     low, high, n = min(values), max(values), len(values)
     # Of n measurements within a range R, two are equal but for a chance of about exp(−n²/2R).

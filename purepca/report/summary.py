@@ -72,12 +72,12 @@ def column_table(s: Summary) -> list[Block]:
     rows = []
     for j in shown:
         values = fit.mean[j], spreads[j], *(s.ranges[j] if s.ranges else ())
-        rows.append([s.columns[j], *(figure(x, spreads[j]) for x in values)])
+        rows.append([s.columns[j], *(to_its_spread(x, spreads[j]) for x in values)])
     header = ["Column", "Mean", "SD", "Min", "Max"][: len(rows[0])]
     return [Tabular(header, rows, "lrrrr"[: len(header)]), *map(Prose, note)]
 
 
-def figure(x: float, spread: float) -> str:
+def to_its_spread(x: float, spread: float) -> str:
     """x to the place of the spread's third digit, in at most 11 characters."""
     place = floor(log10(spread or abs(x) or 1)) - 2
     text = number(x, f".{max(0, -place)}f")

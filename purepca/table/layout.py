@@ -37,9 +37,8 @@ def find_layout(
     sample: Sequence[Record], header: bool | None, places: Places, spaced: bool
 ) -> Layout:
     """Read the shape off the numbers, find where they start, and look above them for names."""
-    if not any(
-        is_number(cell) for _, cells in sample for cell in cells[1:]
-    ):  # just True and False?
+    # A table with no numbers beside its first column may still hold True and False.
+    if not any(is_number(cell) for _, cells in sample for cell in cells[1:]):
         sample = [(at, [TRUTHS.get(cell.lower(), cell) for cell in cells]) for at, cells in sample]
     rows, options = [cells for _, cells in sample], places.options
     shape = shape_of(rows, options)

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import chain, count, islice
+from itertools import chain, islice, repeat
 from typing import IO, Any, Union
 
 from .cells import WORD, is_number, kind
@@ -50,16 +50,22 @@ def opened(source: Source, options: Options) -> Iterator[Iterator[str]]:
 def require_unchanged(path: str | os.PathLike[str], before: os.stat_result) -> None:
     """Refuse a file that is written to while it is read: its rows may be of two versions."""
     now = os.stat(path)
-    if os.path.isfile(path) and (now.st_size, now.st_mtime) != (before.st_size, before.st_mtime):
+    differs = now.st_size != before.st_size or now.st_mtime_ns != before.st_mtime_ns
+    if differs and os.path.isfile(path):
         raise ValueError(f"{path} changed while it was being read: try again, or read a copy")
 
 
 def without_skipped(lines: Iterator[str], options: Options) -> Iterator[str]:
-    ranges = options.skipped
-    lines = islice(lines, min((first - 1 for first, last in ranges if last == END), default=None))
-    top = islice(lines, max((last for _, last in ranges if last != END), default=0))
-    is_skipped = (any(first <= at <= last for first, last in ranges) for at in count(1))
-    return chain(("\n" if skipped else line for line, skipped in zip(top, is_skipped)), lines)
+    parts: list[Iterable[str]] = []
+    done = 0
+    for first, last in sorted(options.skipped):
+        parts.append(islice(lines, max(0, first - 1 - done)))
+        if last == END:
+            return chain(*parts)
+        skipped = islice(lines, max(0, last - max(done, first - 1)))
+        parts.append(blank for _, blank in zip(skipped, repeat("\n")))
+        done = max(done, last)
+    return chain(*parts, lines)
 
 
 def not_text(name: str, options: Options) -> str:
@@ -193,19 +199,23 @@ def require_closed_quotes(line: int, cells: list[str], delimiter: str) -> None:
 def find_delimiter(sample: list[str]) -> str:
     """The first of tab, semicolon, comma and spaces that parts most lines into numbers."""
     lines = [line for line in sample if line.strip() and not starts_with_hash([line])]
+    order = "\t; ," if commas_are_in_numbers(lines) else "\t;, "
+    fits = {d: sum(len(cells) > 1 for cells in rows_of_numbers(lines, d).values()) for d in order}
+    found = next((d for d in fits if fits[d] > max(fits.values()) / 2), ",")
+    return tabs_or_spaces(lines) if found == "\t" else found
+
+
+def tabs_or_spaces(lines: list[str]) -> str:
+    """Tabs that only line the columns up are doubled on some lines, and spaces on others."""
+    table = [x for x in lines if "\t" in x or sum(map(is_number, x.split())) > 1]  # no titles
+    longest = max(line.count("\t") for line in lines) + 1  # a longer row has a label cut up
 
     def rows_alike(delimiter: str) -> int:
-        table = [x for x in lines if "\t" in x or sum(map(is_number, x.split())) > 1]  # no titles
-        longest = max(line.count("\t") for line in lines) + 1  # a longer row has a label cut up
         rows = [x for x in rows_of_numbers(table, delimiter).values() if len(x) <= longest]
         forms = Counter((len(cells), list(map(kind, cells)).count(WORD)) for cells in rows)
         return max(forms.values(), default=0)
 
-    order = "\t; ," if commas_are_in_numbers(lines) else "\t;, "
-    fits = {d: sum(len(cells) > 1 for cells in rows_of_numbers(lines, d).values()) for d in order}
-    found = next((d for d in fits if fits[d] > max(fits.values()) / 2), ",")
-    # Tabs that only line the columns up are doubled on some lines, and spaces on others.
-    return max(["\t", "\t\t", " "], key=rows_alike) if found == "\t" else found
+    return max(["\t", "\t\t", " "], key=rows_alike)
 
 
 def rows_of_numbers(lines: list[str], delimiter: str) -> dict[int, list[str]]:

@@ -45,7 +45,7 @@ def from_text(text: str, options: Options) -> Exercise:
             raise
     else:
         if not could_be_a_file or not (options.leave_any_out or is_series(floats(X[0]))):
-            if options.covariance is None and looks_like_a_covariance(list(map(floats, X))):
+            if options.covariance is None and looks_like_a_covariance(X):
                 raise ValueError(COVARIANCE_OR_SAMPLES)
             cells, (n, p) = cells_of(text, could_be_a_matrix), X.shape
             return Exercise(text, cells=cells, rows=range(n), columns=range(p))

@@ -126,7 +126,7 @@ def require_covariance(C: Entries, units: Entries) -> bool:
 
 
 def could_be_a_covariance(asked: Question) -> bool:
-    return not asked.from_covariance and looks_like_a_covariance(list(map(floats, asked.given)))
+    return not asked.from_covariance and looks_like_a_covariance(asked.given)
 
 
 def require_size(rows: int, columns: int) -> None:

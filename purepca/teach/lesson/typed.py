@@ -11,6 +11,7 @@ import re
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ...table.cells import last_digit
 from .near import Near
 from .surd import Surd, square_root
 
@@ -88,5 +89,6 @@ def read_factor(tokens: list[str]) -> Typed:
     digits, _, exponent = token.lower().partition("e")
     if abs(int(exponent or 0)) > LARGEST_EXPONENT:
         raise OverflowError(token)
-    last_digit = float(f"1e{int(exponent or 0) - len(digits.partition('.')[2])}")
-    return Typed(Fraction(token), last_digit if "." in digits.rstrip(".") or exponent else 0.0)
+    return Typed(
+        Fraction(token), last_digit(token) if "." in digits.rstrip(".") or exponent else 0.0
+    )
