@@ -1,4 +1,4 @@
-"""`check`, and what it tells a student about their answers. It never gives a right value."""
+"""`check`, and what it tells a student about their answers, short of the right ones."""
 
 from __future__ import annotations
 
