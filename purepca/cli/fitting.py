@@ -13,7 +13,7 @@ from ..model.estimator import Settings
 from ..model.fit import cloud_of
 from ..model.fit import fit as fit_cloud
 from ..model.fitted import Fit
-from ..model.given import fit_covariance
+from ..model.given import fit_covariance, require_solvable
 from ..model.pca import PCA
 from ..model.routes import choose_routes
 from ..model.streaming import cloud_of_columns, fit_factor, joined
@@ -23,8 +23,9 @@ from ..report.report import Report
 from ..solvers.limits import MAX_CELLS
 from ..table.cells import last_digit
 from ..table.columns import Column
+from ..table.covariances import covariance_in
 from ..table.options import items
-from ..table.reader import Batch, Samples, columns_of, covariance_in, matrix_of
+from ..table.reader import Batch, Samples, columns_of, matrix_of
 from ..table.selection import Selection
 from ..table.sheet import Sheet
 from .output import (
@@ -89,10 +90,11 @@ def fit(options: Namespace) -> None:
 
 
 def of_a_covariance(selection: Selection, settings: Settings, options: Namespace) -> Report:
-    values, texts = covariance_in(selection)
+    require_solvable(len(selection.used))
+    values, texts, on_reading = covariance_in(selection)
     units = [list(map(last_digit, row)) for row in texts]
     fit, notes = fit_covariance(matrix_of(list(zip(*values))), units, selection.names, settings)
-    return Report(fit, notes=[*selection.notes, *notes], axes=axes(options, len(fit.variances)))
+    return Report(fit, notes=[*on_reading, *notes], axes=axes(options, len(fit.variances)))
 
 
 def of_samples(

@@ -11,6 +11,7 @@ from typing import TextIO
 
 from ..model.fitted import Fit, Placed
 from ..model.forms import by_position
+from ..model.given import require_solvable
 from ..model.pca import PCA
 from ..report.facts import Picker, Summary, Supplementary, typical_distances
 from ..table.cells import MISSING, kind
@@ -48,10 +49,15 @@ def transform(options: Namespace) -> None:
 
 
 def read_with_progress(options: Namespace, progress: Progress) -> AbstractContextManager[Sheet]:
+    reading = options.reading
+    is_whole_matrix = reading.covariance and not (reading.columns or reading.exclude)
+
     def tell(rows: int, width: int) -> None:
+        if is_whole_matrix:
+            require_solvable(width)  # at once, and not after reading all of it
         progress(f"reading: {rows:,} rows")
 
-    return read_sheet(source(options.file), options.reading, tell)
+    return read_sheet(source(options.file), reading, tell)
 
 
 def match(

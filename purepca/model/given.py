@@ -19,6 +19,7 @@ from .routes import require_variance
 
 UNKNOWN = 0  # the number of samples
 ROUNDED_FROM = 50  # a whole number that is typed, and smaller than this, is taken as exact
+IF_CORRELATIONS = "If these are correlations, check that their diagonal of ones is there"
 
 Entries = Sequence[Sequence[float]]
 
@@ -36,7 +37,7 @@ def fit_covariance(
         raise ValueError(f"{request!r} needs the number of samples, got only their covariance")
     if isinstance(request, int):
         require_possible(request, p, p)
-    require_time("jacobi", UNKNOWN, p, settings.k)
+    require_solvable(p)
     require_no_negative(min(C[j, j] for j in range(p)))
     scale = [sqrt(C[j, j]) if settings.standardize else 1.0 for j in range(p)]
     C = rescale(rescale(C, scale).T, scale)
@@ -74,6 +75,11 @@ def fit_covariance(
     return fit, [taken_as_zero([x for x, _ in negative])] if negative else []
 
 
+def require_solvable(p: int) -> None:
+    """A given matrix is solved whole, so asking for fewer components would save no time."""
+    require_time("jacobi", p, p, k=p)
+
+
 def rounding_along(v: Sequence[float], C: Entries, units: Entries) -> float:
     """How far the rounding of C can have moved vᵀCv, the variance along v.
 
@@ -105,5 +111,5 @@ def require_no_negative(variance: float, rounding: float = 0) -> None:
     if variance < -rounding:
         raise ValueError(
             "a covariance matrix can have no negative variance in any direction, got "
-            f"{variance:.4g}"
+            f"{variance:.4g}. {IF_CORRELATIONS}"
         )

@@ -13,7 +13,7 @@ from math import nan
 # COMMA if it reads under only one, and EITHER if it reads under both but differently: 1,234.
 WHOLE, POINT, COMMA, EITHER = NUMBERS = "whole", ".", ",", "either"
 FRACTION = "fraction"  # 1/3, which only a lesson reads
-AMOUNT = "amount"  # $12, 5%, <0.1 or inf: meant as a quantity, but not one that we can read
+AMOUNT = "amount"  # $12, 5%, <0.1, .5** or inf: meant as a quantity, but not one we can read
 MISSING, WORD = "missing", "word"
 
 SPACERS = " '’\xa0\u202f\u2009"  # which, like the mark not used for decimals, may group thousands
@@ -36,11 +36,12 @@ MISSING_PATTERN = re.compile(
 )
 FRACTION_PATTERN = re.compile(rf"[-{MINUSES}]?[1-9]\d*/[1-9]\d*")
 AMOUNT_PATTERN = re.compile(
-    r"(?=.*[<>($€£¥%])[-−<>=($€£¥ ]*\d[\d.,\s]*[$€£¥%)]*|[-+]?inf(inity)?", re.IGNORECASE
+    r"(?=.*[<>($€£¥%*†‡])[-−<>=($€£¥ ]*[.,]?\d[\d.,\s]*[$€£¥%)*†‡]*|[-+]?inf(inity)?",
+    re.IGNORECASE,
 )
 # Finds every cell that is no word, and few others, among cells that are joined by NUL characters.
 NOT_PLAINLY_WORDS = re.compile(
-    rf"\0([^\0\w]*\d[\d.,\s{SPACERS}]*(?:(?:/\d+|e[-+{MINUSES}]?\d+|[$€£¥%)]+)\s*)?"
+    rf"\0([^\0\w]*\d[\d.,\s{SPACERS}]*(?:(?:/\d+|e[-+{MINUSES}]?\d+|[$€£¥%)*†‡]+)\s*)?"
     rf"|\s*(?:{MISSING_PATTERN.pattern}|[-+]?inf(?:inity)?)(?:(?<=\S)\s+)?)(?=\0)",
     re.IGNORECASE,
 )

@@ -1,88 +1,182 @@
-"""Numbers that may be no measurements: a code for a gap, such as −999, or a count of the rows."""
+"""Numbers that may be no measurements: a code for a gap, such as −999, or a count of the rows.
+
+A value looks like a code if it is one that people write for a gap. It is suspect if it stands apart
+from the values of its column that do not: it is far from them, or is alone in its sign, or recurs
+beyond their end. That is no evidence if the table is full of ordinary values that stand as far out.
+"""
 
 from __future__ import annotations
 
 import heapq
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf
+from typing import NamedTuple
 
 from .columns import Column, Profile
 from .selection import Selection
-from .unlike import FAR
 from .wording import runs
 
+CODE = re.compile(
+    r"""
+      -? (9+ | 9+[78] | 7{2,} | 8{2,} | 99+0{3,})             # 9, 99, 998, 888, 99000
+    | -? (99+\.(9+|25) | 9\.99+)                              # 99.9, -999.25
+    | - (1 | [1-9]0{2,3} | (?P<digit>[1-6])(?P=digit){2,})    # -1, -200, -666
+    | -? (3276[78] | 65535)                                   # the limits of 16 bits
+    | -? (1 | 9\.9\d* | 3\.40\d*) e\+([2-9]\d|\d{3})          # 1e20, and the limit of a float32
+    """,
+    re.VERBOSE,
+)
+BESIDE_NINE = (7, 8, -7, -8)  # surveys have these for other kinds of gap, so they must not hide a 9
+FAR = 3  # times the range of the other values
 MANY = 8  # different values
+THIN = 0.05  # of the values that are counted
+FULL = 3  # ordinary extremes, at the least, that make a table full of them
 COUNTED_ROWS = 10  # fewer may run 1, 2, 3, … by chance
 
-NINES = re.compile(r"-?(9+[789](\.9+|\.25)?|9\.99+|99+0{3,})|-9|-([1-8])\3\3+|-?3276[78]|65535")
-ROUND = re.compile(r"-[1-9]0{2,3}|-1")
+
+class Extreme(NamedTuple):
+    """The value at one end of a column, where that end stands apart."""
+
+    column: Column
+    value: float
+    with_it: list[float]  # all the values that stand apart there
+    distance: float  # from the other values, as a multiple of their range
+    times: int
 
 
 def ask_about_codes(selection: Selection, profiles: Mapping[Column, Profile]) -> None:
-    sheet, say = selection.sheet, selection.sheet.options.say
-    suspects = [column for column in profiles if any(map(is_codelike, profiles[column][:2]))]
-    ends: dict[Column, Counter[float]] = {column: Counter() for column in suspects}
-    for column, values in selection.known(suspects):
-        counts = ends[column] + Counter(values)
-        kept = heapq.nsmallest(2 * MANY, counts) + heapq.nlargest(2 * MANY, counts)
-        ends[column] = Counter({x: counts[x] for x in kept})
-    found = {code: column for column in reversed(suspects) for code in codes_among(ends[column])}
-    if found:
-        code, column = min(found), found[min(found)]
+    candidates = [c for c, profile in profiles.items() if any(map(looks_like_a_code, profile[:2]))]
+    ends = Counter(x for profile in profiles.values() for x in {profile.low, profile.high})
+    shared = {x for x, columns in ends.items() if columns > 1}
+    suspects = [x for x in extremes(selection, candidates, shared) if looks_like_a_code(x.value)]
+    if not suspects:
+        return
+    every = extremes(selection, list(profiles), shared)
+    ordinary = [x for x in every if not looks_like_a_code(x.value)]
+    if found := unexplained(suspects, ordinary):
+        sheet, say = selection.sheet, selection.sheet.options.say
+        column, code, *_ = min(found, key=lambda suspect: suspect.value)
+        codes = map(as_text, sorted({x for suspect in found for x in suspect.with_it}))
         lines = (zip(chunk.lines, selection.numbers(column, chunk)) for chunk in sheet.chunks())
         line = next(line for part in lines for line, x in part if x == code)
         raise ValueError(
             f"{as_text(code)} {sheet.place(line, column)}, stands apart from its column and "
-            f"could be a code for a missing value: pass {say('na', *map(as_text, sorted(found)))} "
-            f"if it is, or {say('na', 'none')} if it is a measurement"
+            f"could be a code for a missing value: pass {say('na', *codes)} if it is, "
+            f"or {say('na', 'none')} if it is a measurement"
         )
 
 
-def codes_among(counts: Counter[float]) -> list[float]:
-    """At each end of a column: the first value that is a code, going outward, and all beyond it.
-
-    >>> codes_among(Counter([-999, 7, 12, 17])), codes_among(Counter([-312, 0, 7, 12, 999.5]))
-    ([-999], [])
+def looks_like_a_code(x: float) -> bool:
     """
-    found = []
-    for values in sorted(counts), sorted(counts, reverse=True):
-        ordinary = [i for i, x in enumerate(values) if not is_codelike(x)]
-        for i in reversed(range(min(ordinary, default=0))):
-            if is_code(values[i], values[i + 1 : ordinary[-1] + 1], counts):
-                found += values[: i + 1]
-                break
-    return found
-
-
-def is_code(x: float, others: list[float], counts: Counter[float]) -> bool:
-    """Whether an extreme that looks like a code is one. `others` start with the nearest to it."""
-    gap, near, is_nines = abs(x - others[0]), others[:MANY], NINES.fullmatch(as_text(x))
-    is_only_of_its_sign = x < 0 <= others[0] or others[0] < 0 < x
-    if is_only_of_its_sign and (len(near) == MANY or (is_nines and x < -9)):
-        return True
-    if x > 0 and as_text(others[0]).endswith("99"):  # they are prices
-        return False
-    if counts[x] == 1 and not (is_only_of_its_sign and sum(counts.values()) > 2 * MANY):
-        span = abs(others[0] - others[-1])
-        return x not in (-1, 97, 98) and gap > FAR * span and (span > 0 or x < -9)
-    if is_nines and not -99 <= x < 100 and gap > 1:  # three nines or more hardly recur by chance
-        return True
-    # The end of a scale recurs too, but no more than its neighbors, and a usual step from them.
-    step = max((abs(a - b) for a, b in zip(near, near[1:])), default=inf)
-    is_suspect = is_only_of_its_sign or counts[x] > 2 * max(counts[y] for y in near)
-    return gap > (1 if is_suspect else FAR) * step
-
-
-def is_codelike(x: float) -> bool:
-    text = as_text(x)
-    is_fill_value = 1e20 <= abs(x) < inf and re.match(r"-?(1e|9\.9|3\.40)", text)
-    return bool(NINES.fullmatch(text) or ROUND.fullmatch(text) or is_fill_value)
+    >>> [x for x in (9, 12, 888, 1000, -1, -99.99, -312, 9.96921e36) if looks_like_a_code(x)]
+    [9, 888, -1, -99.99, 9.96921e+36]
+    """
+    return bool(CODE.fullmatch(as_text(x)))
 
 
 def as_text(x: float) -> str:
     return repr(float(x)).removesuffix(".0")
+
+
+def extremes(
+    selection: Selection, columns: Sequence[Column], shared: set[float]
+) -> Iterator[Extreme]:
+    """Each end of these columns that stands apart. `shared` values end more than one column."""
+    ends: dict[Column, Counter[float]] = {column: Counter() for column in columns}
+    for column, values in selection.known(columns):
+        counts = ends[column]
+        counts.update(values)
+        if len(counts) > 4 * MANY:  # only the values near the ends matter
+            kept = heapq.nsmallest(2 * MANY, counts) + heapq.nlargest(2 * MANY, counts)
+            ends[column] = Counter({x: counts[x] for x in kept})
+    for column, counts in ends.items():
+        for inward in sorted(counts), sorted(counts, reverse=True):
+            apart, others = parted(inward, counts, shared)
+            if apart:
+                spread = abs(others[0] - others[-1]) or 1
+                distance = abs(apart[0] - others[0]) / spread
+                yield Extreme(column, apart[0], apart, distance, counts[apart[0]])
+
+
+def parted(
+    inward: list[float], counts: Counter[float], shared: set[float]
+) -> tuple[list[float], list[float]]:
+    """The values that stand apart at the end where `inward` starts, and the others.
+
+    Go outward from the values that do not look like codes. On a scale up to 99, each of 97, 98
+    and 99 joins those before it. But once 888 stands apart, so does the 999 beyond it.
+    """
+    if len(inward) < 2:
+        return [], inward
+    start, stop = 1, len(inward)
+    if looks_like_a_code(inward[0]):
+        plain = [i for i, x in enumerate(inward) if not (looks_like_a_code(x) or x in BESIDE_NINE)]
+        start, stop = (plain[0], plain[-1] + 1) if plain else (stop - 1, stop)
+    for cut in range(start, 0, -1):
+        recurs = sum(counts[x] for x in inward[:cut]) > 1 or inward[0] in shared
+        if stands_apart(inward[cut - 1], inward[cut:stop], counts, recurs):
+            return inward[:cut], inward[cut:stop]
+    return [], inward
+
+
+def stands_apart(x: float, others: Sequence[float], counts: Counter[float], recurs: bool) -> bool:
+    """`others` are the different values on one side of x, starting with the nearest."""
+    if is_a_price(x, others) or is_an_ordinary_digit(x, others, counts):
+        return False
+    return (
+        is_far(x, others)
+        or is_alone_in_its_sign(x, others)
+        or (recurs and is_beyond_the_end(x, others, counts))
+    )
+
+
+def is_a_price(x: float, others: Sequence[float]) -> bool:
+    return x in (9.99, 99.99) and any(as_text(other).endswith(".99") for other in others)
+
+
+def is_an_ordinary_digit(x: float, others: Sequence[float], counts: Counter[float]) -> bool:
+    """A 9 is a code only above smaller numbers, and among a few it may stand apart by chance."""
+    is_among_few = sum(counts.values()) < 2 * MANY
+    return abs(x) in (7, 8, 9) and (0 < x < others[0] or is_among_few)
+
+
+def is_far(x: float, others: Sequence[float]) -> bool:
+    return abs(x) > 9 and abs(x - others[0]) > FAR * abs(others[0] - others[-1]) > 0
+
+
+def is_alone_in_its_sign(x: float, others: Sequence[float]) -> bool:
+    """As −1 is among many amounts. Among a few it is not, since a scale may run −1, 0, 1."""
+    has_other_sign = x < 0 <= others[0] or others[0] < 0 < x
+    return has_other_sign and (len(others) >= MANY or (x <= -9 and x % 100 != 0))
+
+
+def is_beyond_the_end(x: float, others: Sequence[float], counts: Counter[float]) -> bool:
+    """Whether a value that recurs is not just the end of a scale, as 5 is after 1, 2, 3 and 4."""
+    gap, near = abs(x - others[0]), others[:MANY]
+    if abs(x) > 99.5 and x % 100 != 0:  # three digits such as 999 hardly recur by chance
+        return gap > 1
+    step = max((abs(a - b) for a, b in zip(near, near[1:])), default=inf)
+    is_a_heap = counts[x] > 2 * max(counts[y] for y in near)
+    # Nothing lies between 5 and 9, though the equally wide stretch of 3, 4 and 5 holds many.
+    # A tail that thins out holds few before its last gap.
+    beside_the_gap = sum(counts[y] for y in others if abs(y - others[0]) < gap - step)
+    is_cut_off = gap >= 2 * step and beside_the_gap >= max(MANY, THIN * sum(counts.values()))
+    return gap > step and (is_a_heap or is_cut_off or x < 0 <= others[0])
+
+
+def unexplained(suspects: Sequence[Extreme], ordinary: Sequence[Extreme]) -> list[Extreme]:
+    """The suspects that are more than the table's habit. Among 9,000 genes, some count is 99."""
+    found = []
+    for code in {suspect.value for suspect in suspects}:
+        alike = [suspect for suspect in suspects if suspect.value == code]
+        distance, times = max((suspect.distance, suspect.times) for suspect in alike)
+        rivals = [x for x in ordinary if x.value * code > 0 and x.times >= times]
+        as_far = [x for x in rivals if FAR * x.distance >= distance]
+        if len(as_far) < max(FULL, len(alike)):
+            found += alike
+    return found
 
 
 def ask_about_counter(selection: Selection, profiles: Mapping[Column, Profile]) -> None:

@@ -6,11 +6,12 @@ import csv
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from .cells import NUMBERS, kind, value
-from .wording import runs
+from .wording import counted, runs
 
 END = sys.maxsize  # the last line of a range such as 40-
 MARKS = {"point": ".", "comma": ","}
@@ -64,10 +65,10 @@ class Options:
         is_code = bool(self.codes) and value(cell) in self.codes
         return is_code or cell.strip().lower() in self.gap_words
 
-    def with_gaps(self, cells: Sequence[str]) -> Sequence[str]:
-        """The cells, with those that `na` names made empty."""
+    def with_gaps(self, cells: Sequence[str], gap: str = "") -> Sequence[str]:
+        """The cells, with `gap` in place of those that `na` names."""
         gaps = set(filter(self.is_gap, set(cells))) if self.na else ()
-        return ["" if cell in gaps else cell for cell in cells] if gaps else cells
+        return [gap if cell in gaps else cell for cell in cells] if gaps else cells
 
     def as_gaps(self, *words: str) -> str:
         """The option that names these words. In lower case, "none" would mean no word at all."""
@@ -87,6 +88,9 @@ class Options:
             return f"{option}={text!r}"
         return f"--{option}{'=' if text.startswith('-') else ' '}{for_any_shell(text)}"
 
+    def say_with_effect(self, option: str, values: Sequence[str], effect: str) -> str:
+        return f"{self.say(option, *values)} ({effect})"
+
     def with_earlier(self, option: str, values: Sequence[str]) -> str:
         """The values as one text, after any of a list that were given already."""
         if option not in ("skip", "na", "exclude", "columns"):
@@ -94,11 +98,20 @@ class Options:
         return ",".join(f"'{x}'" if "," in x else x for x in [*getattr(self, option), *values])
 
 
+# Says how many lines of numbers are among the given lines, and how many are not.
+Count = Callable[[Container[int]], tuple[int, int]]
+
+
+def count_among(lines: Container[int], numbered: Iterable[int]) -> tuple[int, int]:
+    among = Counter(line in lines for line in numbered)
+    return among[True], among[False]
+
+
 class Places:
     """How a message names the rows of a table, and the options for them. Here they are lines."""
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, options: Options, count: Count) -> None:
+        self.options, self.count = options, count
 
     def name(self, line: int) -> str:
         return f"line {line}"
@@ -108,8 +121,13 @@ class Places:
         return any(b > after and (not before or a < before) for a, b in self.options.skipped)
 
     def leaving_out(self, lines: Sequence[int], and_below: bool = False) -> str:
-        """The option that leaves out these rows."""
-        return self.options.say("skip", *([f"{lines[0]}-"] if and_below else runs(lines)))
+        """The option that leaves out these rows, and what that would cost."""
+        values = [f"{lines[0]}-"] if and_below else runs(lines)
+        return self.options.say_with_effect("skip", values, self.effect(lines, and_below, "line"))
+
+    def effect(self, lines: Sequence[int], and_below: bool, noun: str) -> str:
+        lost, kept = self.count(range(lines[0], END) if and_below else set(lines))
+        return f"drops {counted(lost, noun)} of numbers and keeps {kept:,}"
 
     def ask_if_names(self, line: int, reason: str) -> bool:
         raise ValueError(

@@ -10,12 +10,11 @@ as often as needed, a batch at a time.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import chain, compress
-from operator import attrgetter, eq, iadd
+from operator import eq, iadd
 from typing import Any, NamedTuple
 
 from ..linalg.matrix import Matrix
@@ -23,10 +22,11 @@ from ..linalg.precision import COARSE, Long, average
 from .cells import MISSING
 from .codes import ask_about_codes, ask_about_counter
 from .columns import Column, Profile, extended
+from .covariances import holds_a_covariance
 from .ends import Ends
 from .selection import Selection
 from .sheet import Stored
-from .square import COVARIANCE_OR_SAMPLES, Square, looks_like_a_covariance, mirrored
+from .square import COVARIANCE_OR_SAMPLES
 from .wording import counted
 
 Progress = Callable[[str], object]  # is told what is being done
@@ -48,7 +48,7 @@ class Samples:
         """`means` are a model's, if these are new rows for it. Those may be as odd as they like."""
         self.selection, self.progress, options = selection, progress, selection.sheet.options
         self.n_rows = self.n_complete = selection.sheet.n_rows
-        if options.covariance is None and looks_like_a_covariance(square_part(selection)[0]):
+        if options.covariance is None and holds_a_covariance(selection):
             raise ValueError(COVARIANCE_OR_SAMPLES)
         self.profiles = selection.profiles()  # in the end, of the rows that are kept
         if not options.no_other_codes:
@@ -134,40 +134,3 @@ def matrix_of(columns: Sequence[Sequence[float]]) -> Matrix[float]:
     if not columns[0] or any(type(column[0]) is Long for column in columns):
         return Matrix(zip(*columns))
     return Matrix.from_entries(tuple(chain.from_iterable(zip(*columns))), len(columns))
-
-
-def covariance_in(selection: Selection) -> tuple[Square, Square]:
-    """The whole matrix: as numbers, and as the text that they were typed in."""
-    values, cells = square_part(selection)
-    if not values:
-        size = f"{selection.sheet.n_rows} x {len(selection.used)}"
-        raise ValueError(f"a covariance matrix must be square, got {size}")
-    values, texts = mirrored(values), mirrored(list(map(selection.as_plain, cells)), like=values)
-    if gappy := [name for row in texts for name, x in zip(selection.names, row) if x == "nan"]:
-        rule = "a covariance matrix must have both its halves, or one whole triangle"
-        raise ValueError(f"{rule}, got a gap in {gappy[0]!r}")
-    return values, texts
-
-
-def square_part(selection: Selection) -> tuple[Square, Square]:
-    """The row that belongs to each column in use, as numbers and as cells; or no rows."""
-    sheet, used = selection.sheet, selection.used
-    if not len(used) <= sheet.n_rows <= len(sheet.columns):
-        return (), ()
-    # Rows belong to columns by their names, or else by their order.
-    label = selection.labels[0].position if selection.labels else 0
-    named, chunks = {bare(column.name): column for column in sheet.columns}, list(sheet.chunks())
-    by_name = [named.get(bare(cell)) for chunk in chunks for cell in chunk.cells(label)]
-    for order in by_name, sorted(used, key=attrgetter("position")):
-        row_of = {column: i for i, column in enumerate(order) if column}
-        if len(row_of) == sheet.n_rows and row_of.keys() >= set(used):
-            values = [[x for k in chunks for x in selection.numbers(c, k)] for c in used]
-            cells = [[x for k in chunks for x in k.cells(c.position)] for c in used]
-            rows = list(zip(*values)), list(zip(*cells))
-            return [rows[0][row_of[c]] for c in used], [rows[1][row_of[c]] for c in used]
-    return (), ()
-
-
-def bare(name: str) -> str:
-    """R writes "arm span" as arm.span in a header, and "100m" as X100m."""
-    return re.sub(r"^x(?=\d)|[\W_]", "", name.casefold())

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice, repeat
 from typing import IO, Any, Union
 
-from .cells import WORD, is_number, kind
+from .cells import is_number
 from .options import END, Options
 
 Source = Union[str, "os.PathLike[str]", IO[str], IO[bytes]]
@@ -20,6 +20,14 @@ Source = Union[str, "os.PathLike[str]", IO[str], IO[bytes]]
 LONGEST_CELL = 2**31 - 1  # csv stops at 131,072 characters unless it is told otherwise
 WORKBOOKS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
 ARCHIVES = (".gz", ".zip", ".bz2", ".xz", ".zst", ".7z", ".tgz")
+ENCODINGS = {
+    "utf-8": "",
+    "cp1252": " (Western European)",
+    "utf-16": "",
+    "gbk": " (simplified Chinese)",
+    "big5": " (traditional Chinese)",
+    "cp932": " (Japanese)",
+}
 
 
 @contextmanager
@@ -73,22 +81,26 @@ def not_text(name: str, options: Options) -> str:
         return f"{name} is a workbook, not text: save the sheet as CSV UTF-8"
     if name.lower().endswith(ARCHIVES):
         return f"{name} is compressed, not text: unpack it first"
+    failed = codecs.lookup(options.encoding).name
+    first, *more = (encoding for encoding in ENCODINGS if encoding != failed)
+    others = ", ".join(encoding + ENCODINGS[encoding] for encoding in more)
     return (
         f"{name} is not {options.encoding} text. If it is a workbook, save the sheet as CSV UTF-8; "
         "if it is compressed, unpack it. Otherwise pass its encoding, such as "
-        f"{options.say('encoding', 'cp1252')} (Windows), utf-16 or gbk"
+        f"{options.say('encoding', first)}{ENCODINGS[first]}, {others}"
     )
 
 
-Record = tuple[int, list[str]]  # a line number and its cells
+Cells = list[str]
+Record = tuple[int, Cells]  # a line number and its cells
 
 SIMPLY_QUOTED = re.compile(r'(?:"[^"\0]*"\0|[^"\0]*\0)*')
 JSON = re.compile(r'[\s[]*\{\s*"[^"]*"\s*:|\s*\[\s*(\[|[-"\d][^],]*,[^]]*\],? *(\r|\n|$))')
 SAMPLE_LINES, SAMPLE_SIZE = 100, 100_000  # how much is looked at to find the table's form
 
 
-def look_ahead(lines: Iterator[str], options: Options) -> tuple[list[str], str, Iterator[str]]:
-    """The first lines, their delimiter, and the lines again from the first."""
+def first_lines(lines: Iterator[str]) -> list[str]:
+    """Take enough lines to tell the form of the table."""
     sample: list[str] = []
     filled = size = 0
     for line in lines:
@@ -102,13 +114,11 @@ def look_ahead(lines: Iterator[str], options: Options) -> tuple[list[str], str, 
             "a table must be delimited text such as CSV, got JSON: save it as CSV, or see "
             "examples/embedding_map.py, which reads vectors from JSON Lines"
         )
-    delimiter = options.delimiter
-    if declared := re.match(r'"?sep=(.)', sample[0] if sample else "", re.IGNORECASE):
-        sample[0], delimiter = "\n", delimiter or declared[1]
-    delimiter = delimiter or find_delimiter(sample)
-    if options.covariance is not False:
-        sample = filled_if_triangle(sample, lines, delimiter)
-    return sample, delimiter, chain(sample, lines)
+    return sample
+
+
+def holds_numbers(cells: Iterable[str]) -> bool:
+    return any(map(is_number, cells))
 
 
 def starts_with_hash(cells: Sequence[str]) -> bool:
@@ -192,54 +202,5 @@ def require_closed_quotes(line: int, cells: list[str], delimiter: str) -> None:
     for cell in cells:
         for inner in cell.split("\n")[1:]:
             parts = inner.split(delimiter)
-            if len(parts) >= len(cells) and any(map(is_number, parts)):
+            if len(parts) >= len(cells) and holds_numbers(parts):
                 raise ValueError(f"a quote must be closed, got one left open on line {line}")
-
-
-def find_delimiter(sample: list[str]) -> str:
-    """The first of tab, semicolon, comma and spaces that parts most lines into numbers."""
-    lines = [line for line in sample if line.strip() and not starts_with_hash([line])]
-    order = "\t; ," if commas_are_in_numbers(lines) else "\t;, "
-    fits = {d: sum(len(cells) > 1 for cells in rows_of_numbers(lines, d).values()) for d in order}
-    found = next((d for d in fits if fits[d] > max(fits.values()) / 2), ",")
-    return tabs_or_spaces(lines) if found == "\t" else found
-
-
-def tabs_or_spaces(lines: list[str]) -> str:
-    """Tabs that only line the columns up are doubled on some lines, and spaces on others."""
-    table = [x for x in lines if "\t" in x or sum(map(is_number, x.split())) > 1]  # no titles
-    longest = max(line.count("\t") for line in lines) + 1  # a longer row has a label cut up
-
-    def rows_alike(delimiter: str) -> int:
-        rows = [x for x in rows_of_numbers(table, delimiter).values() if len(x) <= longest]
-        forms = Counter((len(cells), list(map(kind, cells)).count(WORD)) for cells in rows)
-        return max(forms.values(), default=0)
-
-    return max(["\t", "\t\t", " "], key=rows_alike)
-
-
-def rows_of_numbers(lines: list[str], delimiter: str) -> dict[int, list[str]]:
-    with suppress(ValueError):
-        return {at: cells for at, cells in split(lines, delimiter) if any(map(is_number, cells))}
-    return {}
-
-
-def filled_if_triangle(sample: list[str], rest: Iterator[str], delimiter: str) -> list[str]:
-    """If most rows have a cell more than the last: all the lines, made equally long with gaps."""
-    lengths = list(map(len, rows_of_numbers(sample, delimiter).values()))
-    steps = [b - a for a, b in zip(lengths, lengths[1:])]
-    if 2 * steps.count(1) > len(steps):
-        rows = rows_of_numbers(sample := [*sample, *rest], delimiter)
-        width = max(map(len, rows.values()), default=0)
-        for at, cells in rows.items():
-            gaps = f"{delimiter}NA" * (width - len(cells))
-            sample[at - 1] = sample[at - 1].rstrip("\r\n") + gaps + "\n"
-    return sample
-
-
-def commas_are_in_numbers(lines: list[str]) -> bool:
-    """Whether the table looks like 1,5 2,5, in which case spaces come before the comma."""
-    bare = [re.sub('"[^"]*"', "text", line) for line in lines]
-    # In a comma-separated table, each line has as many commas as the next. A title seldom has.
-    table = (a for a, b in zip(bare, bare[1:] + bare[-1:]) if a.count(",") == b.count(","))
-    return all(is_number(word) for line in table for word in line.split() if "," in word)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from struct import pack
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
@@ -13,8 +14,8 @@ from typing import IO, NamedTuple
 from .body import Body
 from .columns import SEPARATOR, Column
 from .naming import find, unique
-from .options import Options
-from .records import Record, Source, opened
+from .options import Options, count_among
+from .records import Record, Source, holds_numbers, opened
 from .transposed import Transposed
 
 IN_MEMORY = 4_000_000  # bytes. Any more wait in a temporary file.
@@ -73,6 +74,15 @@ class Sheet:
             raise ValueError("a table needs rows of numbers, got no rows of data")
         self.delimiter, self.footer, self.notes = body.delimiter, body.footer, body.notes()
         self.excluded = self.find(body.exclude, self.options.name("exclude"))
+        self.places.count = self.count  # the rows are all here now, and no longer in the file
+
+    def count(self, lines: Container[int]) -> tuple[int, int]:
+        """How many of the rows of numbers are on these lines, and how many are not."""
+        numbered = [line for line, _ in self.footer if line in lines]
+        for chunk in self.chunks():
+            rows = zip(*(chunk.cells(column.position) for column in self.columns))
+            numbered += compress(chunk.lines, map(holds_numbers, rows))
+        return count_among(lines, numbered)
 
     def chunks(self) -> Iterator[Stored]:
         for offset in self.offsets:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from .cells import AMOUNT, COMMA, FRACTION, POINT, WORD, is_number
 from .columns import Column
 from .sheet import Sheet
+from .square import PLAIN_NUMBERS
 
 MOST_GAP_WORDS = 4
 
@@ -36,7 +37,5 @@ def require_numbers(sheet: Sheet, columns: Sequence[Column], mark: str, fraction
             f"write a plain number there, or pass {sheet.options.as_gaps(*marks)} if it marks a "
             f"gap, {leave_out}, or {say('exclude', column.name)} to leave out the column"
         )
-    raise ValueError(
-        f"a numeric column must hold only numbers, got {cell[:60]!r} "
-        f"{sheet.place(line, column)}: {advice}"
-    )
+    rule = PLAIN_NUMBERS if sheet.options.covariance else "a numeric column must hold only numbers"
+    raise ValueError(f"{rule}, got {cell[:60]!r} {sheet.place(line, column)}: {advice}")

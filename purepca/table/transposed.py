@@ -2,33 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ..solvers.limits import require_room
 from .body import Body, as_chunk, without_footer
 from .layout import find_layout
 from .naming import spelled_out, unique
-from .options import Places
-from .records import SAMPLE_LINES, Record, filled_length
+from .options import Count, Places, count_among
+from .records import SAMPLE_LINES, Record, filled_length, holds_numbers
 from .wording import listed, runs
 
 
 class FileColumns(Places):
-    def __init__(self, body: Body) -> None:
-        self.options, self.has_header = body.options, bool(body.layout.header)
+    def __init__(self, body: Body, count: Count) -> None:
+        super().__init__(body.options, count)
+        self.has_header, self.indent = bool(body.layout.header), body.indent
         self.names = unique(body.layout.header or [""] * body.layout.width)
         self.excluded: set[int] = set()
 
     def name(self, line: int) -> str:
-        return f"file column {line} ({self.names[line - 1]!r})"
+        return f"file column {line + self.indent} ({self.names[line - 1]!r})"
 
     def leaves_out(self, after: int, before: int | None) -> bool:
         return any(after < j < (before or j + 1) for j in self.excluded)
 
     def leaving_out(self, lines: Sequence[int], and_below: bool = False) -> str:
+        names = [self.names[j - 1] for j in lines]
         if and_below and lines[0] < len(self.names):
-            return self.options.say("exclude", f"{self.names[lines[0] - 1]}:{self.names[-1]}")
-        return self.options.say("exclude", *(self.names[j - 1] for j in lines))
+            names = [f"{names[0]}:{self.names[-1]}"]
+        effect = self.effect(lines, and_below, "file column")
+        return self.options.say_with_effect("exclude", names, effect)
 
     def ask_if_names(self, line: int, reason: str) -> bool:
         header, say = self.options.header, self.options.say
@@ -47,7 +50,8 @@ class Transposed:
     """A body with its columns as rows, less those that `exclude` names."""
 
     def __init__(self, body: Body) -> None:
-        self.source, self.places, self.delimiter = body, FileColumns(body), body.delimiter
+        self.source, self.delimiter = body, body.delimiter
+        self.places = FileColumns(body, self.count)
         (header, width, _), self.options = body.layout, body.options
         rows = [[name] for name in header] if header else [[] for _ in range(width)]
         for chunk in body.chunks:
@@ -61,20 +65,25 @@ class Transposed:
                 excluded.update(j for j, name in enumerate(names, 1) if name in samples)
             else:
                 self.exclude.append(item)
-        kept = [
+        self.kept = kept = [
             (j, row) for j, row in enumerate(rows, 1) if j not in excluded and filled_length(row)
         ]
 
-        self.layout = find_layout(kept[:SAMPLE_LINES], None, self.places, spaced=False)
+        self.layout = find_layout(kept[:SAMPLE_LINES], None, self.places, delimiter=",")
         self.titles = [j for j, _ in kept if j < self.layout.top]
         below = kept[len(self.titles) + bool(self.layout.header) :]
         self.footer: list[Record] = []
         chunks = [as_chunk(below, self.layout.width)] if below else []
         self.chunks = chunks if self.options.no_other_lines else without_footer(chunks, self.footer)
 
+    def count(self, columns: Container[int]) -> tuple[int, int]:
+        return count_among(columns, (j for j, cells in self.kept if holds_numbers(cells)))
+
     def notes(self) -> list[str]:
-        left_out = runs([*self.titles, *self.places.excluded, *(j for j, _ in self.footer)])
-        names = f", named by file column {self.layout.top}" if self.layout.header else ""
+        unused = [*self.titles, *self.places.excluded, *(j for j, _ in self.footer)]
+        left_out = runs(j + self.source.indent for j in unused)
+        top = self.layout.top + self.source.indent
+        names = f", named by file column {top}" if self.layout.header else ""
         return [
             *self.source.notes(),
             f"The lines are read as columns{names}. "

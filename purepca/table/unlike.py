@@ -14,6 +14,7 @@ from .cells import value
 
 ENOUGH = 2
 MOST_ODD_ROWS = 3  # at one end
+LONG_AXIS = 8  # so many numbers are seldom in order by chance
 FAR = 3  # times the range of the other rows
 FAR_BELOW = 20  # times smaller than the least of them
 
@@ -130,9 +131,9 @@ def is_whole_among_decimals(row: Row, rest: Sequence[Row]) -> bool:
 
 
 def is_constant(row: Row, rest: Sequence[Row]) -> bool:
-    """Whether only this row repeats one number, as a line of an instrument's gains may."""
+    """Whether only this row repeats one number, as a line of gains may. A blank's zeros do not."""
     others_vary = all(len(set(other.known)) != 1 for other in rest)
-    return len(row.known) > 2 and len(set(row.known)) == 1 and others_vary
+    return len(row.known) > 2 and len(set(row.known)) == 1 and any(row.known) and others_vary
 
 
 def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: bool) -> int:
@@ -142,10 +143,9 @@ def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: 
     in_order = sum(is_monotonic(other.known) for other in rest)
     if could_be_names and is_series(row.known) and not is_series(rest[0].known):
         return 2
-    if len(row.known) >= 8 and not in_order and len(rest) >= 3:
+    if len(row.known) >= LONG_AXIS and not in_order and len(rest) >= 3:
         return 2
-    start, length = int(row.known[0]), len(row.known)
-    counts = could_be_names and start in (0, 1) and row.known == [*range(start, start + length)]
+    counts = could_be_names and is_count(row.known)
     return int(counts or (len(row.known) > 2 and (odd_label or 2 * in_order < len(rest))))
 
 
@@ -153,6 +153,11 @@ def is_monotonic(values: Sequence[float]) -> bool:
     """Whether the values strictly rise, or strictly fall."""
     steps = [b - a for a, b in zip(values, values[1:])]
     return bool(steps) and (min(steps) > 0 or max(steps) < 0)
+
+
+def is_count(values: Sequence[float]) -> bool:
+    """Whether the values run 0, 1, 2, … or 1, 2, 3, …"""
+    return any(list(values) == [*range(start, start + len(values))] for start in (0, 1))
 
 
 def is_series(values: Sequence[float]) -> bool:

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from helpers import close, cloud, iris
 from purepca import PCA, check, covariance, explain, jacobi, standardize
+from purepca.cli import fitting
+from purepca.solvers import limits
 from strategies import seeds
 
 CORRELATIONS = ',a b,c,d\n"a b",1,0.8,0.2\nc,0.8,1,0.4\nd,0.2,0.4,1\n'
@@ -41,6 +43,56 @@ def test_a_matrix_or_its_triangle_is_asked_about_and_then_read(
     assert close(shell.fit(text, "--covariance")["explained_variance"], wanted)
     assert f"λ₁ ≈ {wanted[0]:.3f}" in shell.ok("explain", "data.csv", "--covariance")
     assert "All your answers" in shell.ok("check", answer, "data.csv", "--covariance")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",a,b,c\nb,.8\nc,.3,.6\nd,.1,.2,.5",
+        "a b c\nb .8\nc .3 .6\nd .1 .2 .5",
+        ",b,c,d\na,.8,.3,.1\nb,,.6,.2\nc,,,.5",
+        ",a,b,c,d\nb,.8,,,\nc,.3,.6,,\nd,.1,.2,.5,",
+        ",a,b,c,d\na\nb,.8\nc,.3,.6\nd,.1,.2,.5",
+        ",a,b,c,d\nb,.8\nc,.3,.6\nd,.1,.2,.5",
+        ",a,b,c,d\na,,,,\nb,.8,,,\nc,.3,.6,,\nd,.1,.2,.5,",
+        ",a,b,c\na,,.8,.3\nb,,,.6\nc,,,",
+        ",a,b,c\na,,.8,.3\nb,.8,,.6\nc,.3,.6,",
+        ",a,b,c\na,-\nb,.8,-\nc,.3,.6,-",
+        ",a,b,c\na,—,,\nb,.8,—,\nc,.3,.6,—",
+        "id,1,2,3\n2. Fear,.8\n3. Joy,.3,.6\n4. Awe,.1,.2,.5",
+        "0 0 0\n.8 0 0\n.3 .6 0",
+        "0 .8 .3\n.8 0 .6\n.3 .6 0",
+        "0\n.8 0\n.3 .6 0",
+        ".4\n.7 .5\n.3 .6 .4",
+    ],
+)
+@pytest.mark.parametrize("command", [["fit"], ["fit", "--standardize"], ["explain"]])
+def test_correlations_with_no_diagonal_are_refused_for_that(shell, text, command):
+    assert "diagonal" in shell.refusal(*command, shell.file(text), "--covariance")
+
+
+def test_a_triangle_that_could_lack_its_diagonal_says_how_it_was_read(shell):
+    for text, has_note in (".8\n.3 .6", True), (".8 .3\n.3 .6", False), ("1\n.3 1", False):
+        shell.fit(text, "--covariance")
+        assert ("diagonal" in shell.err) == has_note
+    with pytest.raises(ValueError, match="diagonal"):
+        explain("0; .8 0", covariance=True)
+
+
+@pytest.mark.parametrize("mark", ["**", "†", "a", " (n.s.)"])
+@pytest.mark.parametrize("header", [",a,b,c\n", ""])
+def test_a_mark_on_a_correlation_is_named_and_loses_no_variable(shell, mark, header):
+    rows = ["1,.5{0},.3{0}", ".5{0},1,.2", ".3{0},.2,1"]
+    text = header + "".join(f"{name},{row}\n" for name, row in zip("abc", rows)).format(mark)
+    assert mark in shell.refusal("fit", shell.file(text), "--covariance")
+
+
+def test_a_matrix_that_is_too_large_is_refused_before_it_is_read(shell, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.001)
+    monkeypatch.setattr(fitting, "Selection", None)
+    name = shell.file(printed([[1] * 30] * 30, None, " ", 0, 0))
+    assert "on 30 x 30 would take" in shell.refusal("fit", name, "--covariance", "-k2")
+    assert "--no-covariance" in shell.refusal("fit", name)
 
 
 def test_a_triangle_may_have_a_title_above_and_the_means_below(shell):

@@ -160,6 +160,74 @@ def test_a_late_line_of_other_blanks_gets_a_delimiter_and_no_skip(blanks, name):
     assert len(read(text, delimiter=name)) == 161
 
 
+@pytest.mark.parametrize("row", ["Plot 7\t\t3.5", "Plot 7\t\t3.5\t", "Plot 7\t2.5\t"])
+@pytest.mark.parametrize("end", ["", "\t"])
+def test_a_label_is_never_cut_to_fill_a_gap(row, end):
+    table = read(f"site\ta\tb\nu\t1\t2{end}\n{row}\nv\t3\t5\nw\t4\t4\n")
+    assert table.X == [[1, 2], [3, 5], [4, 4]] and "Dropped 1 row" in table.notes[-1]
+
+
+def test_a_label_is_not_cut_to_fill_a_short_row_or_a_short_header():
+    assert "2 cells on line 3" in refusal("site\ta\tb\nu\t1\t2\nPlot 7\t3.5\nv\t3\t5\n")
+    assert "in quotes" in refusal("site a b\nPlot 4 1 2\nPlot 7 3 5\nPlot 2 4 4\n")
+    assert "on line 1" in refusal("Isle of Man 1.5 2\nOhio 3 5\nUtah 4 4\n")
+
+
+def test_a_comma_between_a_label_and_a_number_may_be_a_decimal_mark():
+    text = "Plot 7,35\nPlot 8,41\nPlot 9,28\n"
+    assert read(text, **first_answer(refusal(text))).X == [[35], [41], [28]]
+    assert read(text, delimiter="space").X == [[7.35], [8.41], [9.28]]
+
+
+def test_extra_tabs_in_every_row_are_gaps_only_if_the_names_prove_it():
+    rows = "1\t\t2\n3\t5\t\n4\t4\t\n"
+    assert read(rows, **first_answer(refusal(rows))).X == [[1, 2], [3, 5], [4, 4]]
+    assert read("a\tb\tc\n" + rows, missing="mean").X == [[1, 4.5, 2], [3, 5, 2], [4, 4, 2]]
+
+
+@pytest.mark.parametrize("corner", ["", "site", "Name:"])
+@pytest.mark.parametrize("second", [",cm,kg,s", "unit,cm,kg,s", "oak,.1,ND,ND", "oak,ND,ND,ND"])
+def test_the_names_never_give_way_to_the_line_below_them(corner, second):
+    text = f"{corner},a,b,c\n{second}\n{NAMED}"
+    table = read(text, **first_answer(refusal(text)))
+    assert (table.names, table.X) == (("a", "b", "c"), X)
+
+
+def test_settings_above_the_names_are_passed_over_or_asked_about():
+    assert read("Device:,T4\nOperator:,Ann\na,b\n1,2\n3,5\n").names == ("a", "b")
+    text = "Unit:,m,kg,s\n" + HEAD + NAMED
+    assert "if it has the names, skip='1'" in refusal(text)
+    assert read(text, skip=1).names == ("a", "b", "c")
+
+
+@pytest.mark.parametrize("labels", [NAMED, DATED])
+def test_a_blank_that_reads_zero_is_a_sample(labels):
+    assert [[0, 0, 0], *X] == read(HEAD + "Blank,0,0,0\n" + labels).X
+
+
+def test_text_in_the_indent_of_a_late_line_is_refused():
+    assert "is indented" in refusal("\t1\t2\n\t3\t5\n" * 60 + "9\t4\t\n")
+
+
+@given(seeds, st.sampled_from([12, 155, 5000]), st.booleans())
+def test_advice_to_skip_says_how_many_lines_of_numbers_go_and_how_many_stay(seed, n, twice):
+    rng = Random(seed)
+    rows = [f"s{i},{rng.random():.3f},{rng.random():.3f}" for i in range(n)]
+    odd = rng.choice(["Notes", "s,1", "s,1,2,3", "s,cm,kg", "s,.5,ND", "Gain:,1,1", ",1,2"])
+    at = 0 if odd == "Gain:,1,1" else rng.randint(1, n - 1)
+    header = odd if odd == ",1,2" else "site,a,b"
+    text = "\n".join([header, *rows[:at], odd, *[""] * twice, *rows[at:]])
+    numbered = [i for i, line in enumerate(text.split("\n"), 1) if re.search(r",[\d.]", line)][
+        header == odd :
+    ]
+    message = refusal(text)
+    offers = re.findall(r"skip='(\d+)(-?)' \(drops ([\d,]+) lines? .*? keeps ([\d,]+)\)", message)
+    assert len(offers) == len(re.findall(r"skip='\d", message)) > 0
+    for line, and_below, lost, kept in offers:
+        gone = [i for i in numbered if i == int(line) or (and_below and i > int(line))]
+        assert (lost, kept) == (f"{len(gone):,}", f"{len(numbered) - len(gone):,}")
+
+
 def test_a_title_does_not_make_spaces_the_delimiter():
     assert read("Survey 2024\nsite\tarm span\nu\t2\nv\t5\n").names == ("arm span",)
     assert read("Survey 2024\nsite\tspan\nu\t2\nv\t5\n").names == ("span",)
@@ -202,6 +270,44 @@ def test_the_ends_of_an_honest_scale_are_not_asked_about(seed, ends):
     values = [*range(low, high + 1), *(rng.randint(low, high) for _ in range(high - low))]
     rng.shuffle(values)
     assert list(read(column_of(values), skip="none")["v"]) == values
+
+
+def table_of(columns):
+    rows = [[f"c{j}" for j in range(len(columns))], *zip(*columns)]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+@given(seeds, st.integers(1, 3), st.sampled_from([[999], [888, 999], [-999], [9998, 9999]]))
+@pytest.mark.parametrize("cents", [0, 0.99])
+def test_a_far_code_is_asked_about_whatever_the_next_value_is(cents, seed, times, codes):
+    rng = Random(seed)
+    values = [99 + cents, *(rng.randint(0, 99) + cents for _ in range(40)), *codes * times]
+    rng.shuffle(values)
+    wanted = {"na": ",".join(map(str, codes))}
+    assert first_answer(refusal(column_of(values), skip="none")) == wanted
+
+
+@given(seeds, st.sampled_from([[(0, 9), (0, 9)], [(1, 9), (3, 9)], [(2, 8), (2, 9), (2, 9)]]))
+def test_a_nine_that_recurs_on_a_scale_of_one_to_five_is_asked_about(seed, gaps):
+    rng = Random(seed)
+    columns = [rng.sample([1, 2, 3, 4, 5] * 8, 40) for _ in range(4)]
+    for i, (j, code) in zip(rng.sample(range(40), 3), gaps):
+        columns[j][i] = code
+    codes = ",".join(sorted({str(code) for _, code in gaps}))
+    assert first_answer(refusal(table_of(columns), skip="none")) == {"na": codes}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_extreme_is_no_evidence_in_a_table_that_is_full_of_them(seed):
+    rng = Random(seed)
+    levels = [rng.lognormvariate(3, 1.5) for _ in range(400)]
+    genes = [[int(level * rng.lognormvariate(0, 0.8)) for _ in range(6)] for level in levels]
+    with_99 = [9, 14, 99, 11, 20, 16]
+    assert "99 on line 4" in refusal(table_of([with_99, *genes[:1]]), skip="none")
+    assert len(read(table_of([with_99, *genes]), skip="none").names) == 401
+    for code in -999, 999_999:
+        text = table_of([[9, 14, code, 11, 20, 16], *genes])
+        assert first_answer(refusal(text, skip="none")) == {"na": str(code)}
 
 
 @pytest.mark.parametrize("start", [0, 1])

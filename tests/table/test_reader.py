@@ -1,5 +1,6 @@
 """Tables as people save them."""
 
+import codecs
 import csv
 import io
 from itertools import product
@@ -178,7 +179,9 @@ def test_options_settle_the_columns():
 
 
 def test_equal_names_are_told_apart():
-    assert read("a," * 7999 + "a\n" + "1," * 7999 + "1\n").names[::7999] == ("a", "a (8000)")
+    text = "a," * 7999 + "a\n" + "1," * 7999 + "1\n"
+    assert read(text, header=True).names[::7999] == ("a", "a (8000)")
+    assert read("a,b,a\n1,2,4\n3,5,1\n").names == ("a", "b", "a (2)")
 
 
 @pytest.mark.parametrize("top", [[], ["id", 1, 2, 3, 4], ["", *"pqrs"]])
@@ -215,6 +218,42 @@ def test_the_other_policies_for_missing_cells():
     assert len(read(mostly, missing="drop")) == 2
 
 
+def test_half_of_the_rows_are_not_most_of_them():
+    half = "a,b\n1,\n,2\n4,5\n6,9\n"
+    assert read(half).X == [[4, 5], [6, 9]]
+    assert "most rows have a missing cell, 3 of 5" in refusal(half + "3,\n")
+
+
+ARFF = """% Weighed in 2019, 2020, and 2021
+% 12, 14, 15
+@RELATION tiles
+@attribute 'roof, or wall' {'5% grog, dry',plain}
+@ATTRIBUTE a NUMERIC % in cm
+@attribute\tb\treal
+@attribute "c" numeric
+@Data
+"""
+
+
+@pytest.mark.parametrize("comments", [0, 300])
+def test_a_weka_file_starts_at_its_data_line_and_has_comments(comments):
+    rows = [f"'5% grog, dry',{line} % 1, 2\n%\n% 7,8,9,10\n" for line in BODY.split()]
+    table = read("% 1,2\n" * comments + ARFF + "".join(rows) + "plain,?,1.5,2\n")
+    assert (table.X, table.names) == (X, ("a", "b", "c"))
+    assert table.labels == {"roof, or wall": ("5% grog, dry",) * 4}
+    assert f"first on line {comments + 21}" in table.notes[-1]
+
+
+def test_a_weka_file_must_list_a_value_for_each_attribute():
+    assert "sparse" in refusal(ARFF + "{1 5, 3 2}\n{1 4, 2 7}\n")
+    assert "3 cells on line 9" in refusal(ARFF + BODY)
+
+
+def test_the_signs_of_a_weka_file_are_text_in_any_other():
+    table = read(with_column("%who", ["@data", "% fat", "@attribute x", "%"]))
+    assert table.X == X and table.labels["%who"] == ("@data", "% fat", "@attribute x", "%")
+
+
 def test_a_stray_word_anywhere_is_an_error_with_its_place(monkeypatch):
     monkeypatch.setattr(body, "CELLS_AT_ONCE", 20)
     for i, j, header in product([0, 1, 150, 299], [0, 1], [["a,b"], []]):
@@ -233,7 +272,7 @@ def test_numbers_that_start_late_still_make_a_numeric_column():
 def test_a_file_of_many_chunks_reads_as_one(monkeypatch, label):
     monkeypatch.setattr(body, "CELLS_AT_ONCE", 20)
     monkeypatch.setattr(sheet, "IN_MEMORY", 200)
-    rows = [[i / 4, i * i % 11] for i in range(99)]
+    rows = [[i / 4, i * i % 7] for i in range(99)]
     lines = [f"{label.format(i)},{a},{b}\n" + ",,\n" * (i == 40) for i, (a, b) in enumerate(rows)]
     table = read("name,a,b\n" + "".join(lines) + "Total,1,2\n" + ",,\n" * 50)
     assert rows == table.X and table.labels["name"][98] == label.format(98).strip('"')
@@ -319,6 +358,15 @@ def test_other_encodings_must_be_named(encoding):
     with pytest.raises(ValueError, match="encoding='cp1252'"):
         read_table(io.BytesIO(content))
     assert read_table(io.BytesIO(content), encoding=encoding).names[0] == "é"
+
+
+@pytest.mark.parametrize("failed", ["utf-8", "windows-1252", "UTF16", "gbk", "big5", "cp932"])
+def test_the_encodings_to_try_are_all_but_the_one_that_failed(failed):
+    with pytest.raises(ValueError, match="such as") as error:
+        read_table(io.BytesIO(b"a,b\n1,2\n\0\0\x81"), encoding=failed)
+    every = ["utf-8", "cp1252", "utf-16", "gbk", "big5", "cp932"]
+    offered = [name for name in every if name in str(error.value).partition("such as")[2]]
+    assert offered == [name for name in every if name != codecs.lookup(failed).name]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ...steps import divisor
+from ...table.covariances import covariance_in
 from ...table.options import Options
-from ...table.reader import Samples, columns_of, covariance_in
+from ...table.reader import Samples, columns_of
 from ...table.records import Source
 from ...table.selection import Selection
 from ...table.sheet import read_sheet
@@ -60,8 +61,8 @@ def from_file(source: Source, options: Options) -> Exercise:
         selection = Selection(sheet, exact=exact_number)
         require_size(sheet.n_rows, len(selection.used))
         if options.covariance:  # as text, since its digits tell how it was rounded
-            _, texts = covariance_in(selection)
-            return Exercise(dict(zip(selection.names, zip(*texts))), selection.notes)
+            _, texts, notes = covariance_in(selection)
+            return Exercise(dict(zip(selection.names, zip(*texts))), notes)
         samples = Samples(selection)
         batches = list(samples.batches("reading"))
     if not samples.n_complete:

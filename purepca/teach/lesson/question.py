@@ -24,9 +24,9 @@ from ...linalg.checks import (
 from ...linalg.matrix import Matrix
 from ...linalg.precision import Long
 from ...model.forms import are_positions, as_cells, row_labels, rows_and_names
-from ...model.given import rounding_along
+from ...model.given import IF_CORRELATIONS, rounding_along
 from ...steps import divisor, require_possible
-from ...table.square import looks_like_a_covariance, mirrored
+from ...table.square import looks_like_a_covariance, mirrored, require_diagonal
 from .algebra import Entries, Numbers, diagonal, floats
 from .near import Near
 from .pasted import cells_of, filled_out
@@ -105,6 +105,7 @@ def require_covariance(C: Entries, units: Entries) -> bool:
     """Also says whether it has a negative eigenvalue, which its rounding must explain."""
     if len(C) != len(C[0]):
         raise ValueError(f"a covariance matrix must be square, got {len(C)} x {len(C[0])}")
+    require_diagonal(C)
     for i, j in combinations(range(len(C)), 2):
         if C[i][j] != C[j][i]:
             raise ValueError(
@@ -120,7 +121,8 @@ def require_covariance(C: Entries, units: Entries) -> bool:
         ):
             raise ValueError(
                 f"a covariance matrix can have no negative eigenvalue, got {float(value):.4g}: "
-                "that would be the variance along some direction, and variance is a mean of squares"
+                "that would be the variance along some direction, and variance is a mean of "
+                f"squares. {IF_CORRELATIONS}"
             )
     return bool(values[-1] < 0)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from ...table.options import Options
@@ -80,8 +81,13 @@ class Readings(Options):
         return IN_WORDS.get(option, "the table")
 
     def say(self, option: str, *values: str) -> str:
+        return self.say_with_effect(option, values, "")
+
+    def say_with_effect(self, option: str, values: Sequence[str], effect: str) -> str:
         words = BUTTONS.get(f"{option} {values[0]}") or BUTTONS.get(option, "{}")
         label = re.sub(r"(line \d+)-$", r"\1 and below", words.format(", ".join(values)))
+        if effect:
+            label += f" ({effect})"
         self.buttons[label] = {option: self.with_earlier(option, values)}
         return f"“{label}”"
 

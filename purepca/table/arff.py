@@ -1,0 +1,66 @@
+"""Weka's ARFF files: the names in @attribute lines, then an @data line, and the rows below it.
+
+% a comment
+@attribute 'arm span' numeric
+@data
+1.62
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from .records import SAMPLE_LINES
+
+QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+ATTRIBUTE = re.compile(rf"\s*@attribute\s+({QUOTED}|[^\s{{]+)", re.IGNORECASE)
+DATA = re.compile(r"\s*@data\s*(%.*\s*)?", re.IGNORECASE)
+QUOTED_OR_COMMENT = re.compile(rf"(?<![^,\s])(?:{QUOTED})|%.*")
+
+
+class Declared(NamedTuple):
+    names: list[str]
+    line: int  # that of @data
+
+
+def declarations(lines: Iterator[str]) -> tuple[Declared | None, Iterator[str]]:
+    """What the file declares, if it has an @data line; and its lines again from the first."""
+    above: list[str] = []
+    others = 0  # lines that declare nothing and are no comments
+    for line in lines:
+        above.append(line)
+        if DATA.fullmatch(line):
+            names = [unquoted(found[1]) for found in map(ATTRIBUTE.match, above) if found]
+            return Declared(names, len(above)), chain(["\n"] * len(above), map(as_csv, lines))
+        if line.strip() and not line.lstrip().startswith("%") and not ATTRIBUTE.match(line):
+            others += 1
+        if others >= SAMPLE_LINES:
+            break
+    return None, chain(above, lines)
+
+
+def as_csv(line: str) -> str:
+    """A row without its comment, and with its text quoted as CSV has it.
+
+    >>> as_csv("1.5,'5%, dry',2 % checked")
+    '1.5,"5%, dry",2 '
+    """
+    if line.lstrip().startswith("{"):
+        raise ValueError(
+            f"an ARFF file must list every value of a row, got the sparse {line.strip()[:30]!r}: "
+            "save it as dense ARFF, or as CSV"
+        )
+
+    def respelled(found: re.Match[str]) -> str:
+        if found[0].startswith("%"):
+            return ""
+        return '"' + unquoted(found[0]).replace('"', '""') + '"'
+
+    return QUOTED_OR_COMMENT.sub(respelled, line)
+
+
+def unquoted(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text[1:-1]) if text[0] in "'\"" else text
