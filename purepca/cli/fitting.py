@@ -134,7 +134,7 @@ def of_samples(
     report.ranges = [samples.profiles[column][:2] for column in selection.used]
     # In a transposed file with no names, --exclude x1 would leave out a sample.
     if not options.columns and (fit.names or not options.transpose):
-        report.misfits = misfit_note(selection.names, some_rows, options.reading)
+        report.misfits = misfit_note(selection.names, some_rows, fit, options.reading)
     return report
 
 

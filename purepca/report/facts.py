@@ -15,6 +15,7 @@ from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector, dot
 from ..model.choose import for_share
 from ..model.fitted import Fit, Placed
+from ..table.unlike import is_monotonic
 
 MOST_POINTS = 2000  # in a plot; more would make a page slow and show nothing new
 MOST_EXTREMES = 10  # of each kind: enough to show an outlier, and too few to look like a cluster
@@ -157,16 +158,14 @@ class Summary:
         p, weights = len(self.columns), list(self.components[0])
         if p <= MANY_COLUMNS:
             return None
+        if len({re.sub(r"[\W\d_]", "", name) for name in self.columns}) > 1:
+            return None  # the names are different words, and not one word with a number
+        scatter = dist(weights, [fsum(weights) / p] * p) ** 2
+        if dist(weights[1:], weights[:-1]) ** 2 >= SMOOTH * scatter:
+            return None
         found = [re.findall(r"(?:^-)?\d+(?:\.\d+)?", name) for name in self.columns]
         numbers = [float(each[-1]) for each in found if each]
-        steps = [b - a for a, b in zip(numbers, numbers[1:])]
-        is_axis = len(numbers) == p and (min(steps) > 0 or max(steps) < 0)
-        only_counts = not self.fit.names or (is_axis and 0 <= numbers[0] < 10 and min(steps) == 1)
-        if is_axis and not only_counts:  # as x2, x3, x4, … do
-            return numbers
-        scatter = dist(weights, [fsum(weights) / p] * p) ** 2
-        is_smooth = dist(weights[1:], weights[:-1]) ** 2 < SMOOTH * scatter
-        return (numbers if is_axis else range(1, p + 1)) if is_smooth else None
+        return numbers if len(numbers) == p and is_monotonic(numbers) else range(1, p + 1)
 
 
 def typical_distances(fit: Fit) -> tuple[int, float]:

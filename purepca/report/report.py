@@ -98,7 +98,7 @@ def summary(
         some_rows = EvenSample(*rows.shape)
         some_rows.add(rows.columns)
         report.ranges = [(min(column), max(column)) for column in rows.columns]
-        report.misfits = misfit_note(report.columns, some_rows, Options(as_flags=True))
+        report.misfits = misfit_note(report.columns, some_rows, fit, Options(as_flags=True))
     return report
 
 

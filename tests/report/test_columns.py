@@ -4,12 +4,15 @@ import re
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from helpers import IRIS, close, cloud, iris
 from purepca import PCA, read_table, summary
 from purepca.cli import fitting
 from purepca.report import misfits
 from purepca.table import body
+from strategies import seeds
 
 N, rng = 30, Random(0)
 MEASURED = {name: [round(rng.gauss(20, 4), 1) for _ in range(N)] for name in "abc"}
@@ -53,7 +56,9 @@ def test_of_many_columns_those_that_vary_most_and_least_are_shown():
     [
         ({**MEASURED, "soil class": CLASSES}, '"soil class"'),
         ({**MEASURED, "shop": rng.sample(range(200, 240), N)}, "shop"),
-        ({"zip": sorted(rng.sample(range(10000, 99999), N)), **MEASURED}, "zip"),
+        ({"x1": sorted(rng.sample(range(10000, 99999), N)), **MEASURED}, "x1"),
+        ({"batch": CLASSES, **MEASURED}, "batch"),
+        ({"a": MEASURED["a"], "soilType": CLASSES, **RATINGS}, "soilType"),
         ({**RATINGS, "ID_shop": [rng.randint(1, 25) for _ in range(N)]}, "ID_shop"),
         ({**MEASURED, "All": SUM}, "All"),
         ({"All": SUM, **MEASURED, "d": MEASURED["a"][::-1]}, "All"),
@@ -83,11 +88,56 @@ def test_one_note_gives_the_option_that_leaves_out_what_is_no_measurement(
         {"a": MEASURED["a"]} | {f"rank {j}": rng.sample(range(N), N) for j in range(4)},
         {"people": rng.sample(range(500, 90_000), N), "lipid": CLASSES[:1] * N, **MEASURED},
         {"ID (mm)": MEASURED["a"][::-1], **MEASURED},
+        {"votes": sorted(rng.sample(range(100_000, 999_999), N)), **MEASURED},
+        {"a": MEASURED["a"], "protein": CLASSES, **MEASURED},
+        {**MEASURED, "kind": RATINGS["q0"][::-1], **RATINGS},
+        {f"gene {j}": [rng.randint(0, 3 + j % 2 * 500) for _ in range(N)] for j in range(200)},
+        {f"rater {j} ID": [rng.randint(1, 25) for _ in range(N)] for j in range(5)} | MEASURED,
     ],
 )
 def test_a_questionnaire_ranks_and_counts_get_no_note(shell, table):
     shell.fit(as_csv(table))
     assert "unlike" not in shell.err
+
+
+def sums_in(table, model):
+    note = summary(model.fit(table), table).misfits
+    return dict(re.findall(r"(\w+) \(the sum of (.*?)\)", note))
+
+
+@given(seeds, st.sampled_from([0, 0.02]), st.sampled_from([None, 1]), st.booleans())
+def test_a_total_is_found_wherever_it_and_its_parts_stand(seed, noise, k, standardize):
+    rng = Random(seed)
+    units = dict(zip("abcdefg", [1, 2, 1, 3, 1e-4, 1e4, 1]))
+    table = {name: [unit * rng.gauss(9, 1) for _ in range(N)] for name, unit in units.items()}
+    for name, (x, y) in ("S", "ab"), ("T", "cd"):
+        table[name] = [u + v + rng.gauss(0, noise) for u, v in zip(table[x], table[y])]
+    order = rng.sample(list(table), len(table))
+    found = sums_in({name: table[name] for name in order}, PCA(k, standardize=standardize))
+    assert {name: sorted(parts.split(" and ")) for name, parts in found.items()} == {
+        "S": ["a", "b"],
+        "T": ["c", "d"],
+    }
+
+
+def test_a_total_is_found_though_the_fit_found_only_one_component():
+    table = {f"c{j}": column for j, column in enumerate(zip(*cloud(60, 12, factors=0)))}
+    table["All"] = [sum(row) for row in zip(*table.values())]
+    assert sums_in(table, PCA(1, svd_solver="arpack")) == {"All": "c0 to c11"}
+
+
+@given(seeds, st.integers(1, 3))
+def test_columns_that_only_correlate_or_share_a_whole_are_no_totals(seed, factors):
+    X = [[x + 9 for x in row] for row in cloud(N, 8, seed, factors)]
+    shares = [[100 * x / sum(row) for x in row] for row in X]
+    for rows in X, shares, [[*row, row[0], 5] for row in X]:
+        assert not sums_in(dict(zip("abcdefghij", zip(*rows))), PCA())
+
+
+def test_no_more_than_three_columns_are_pointed_out():
+    ids = {f"{name} ID": [rng.randint(1, 25) for _ in range(N)] for name in ("shop", "town")}
+    table = {"Year": list(range(1990, 1990 + N)), **ids, **MEASURED, "All": SUM, "class": CLASSES}
+    assert summary(PCA().fit(table), table).misfits.endswith('--exclude "shop ID,town ID,All"')
 
 
 def test_a_streamed_table_is_judged_by_rows_from_all_of_it(shell, monkeypatch):

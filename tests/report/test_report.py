@@ -3,6 +3,7 @@
 import re
 from itertools import combinations
 from math import dist, exp, hypot
+from string import ascii_lowercase
 from xml.etree import ElementTree
 
 import pytest
@@ -154,6 +155,29 @@ def test_a_spectrum_gets_curves_and_other_columns_tables():
     curved, plain = (summary(PCA(2).fit(X)) for X in (spectra, cloud(9, 90)))
     assert "Contributions" not in curved.html() and "column&#x27;s weight" in curved.html()
     assert "Peak at" in curved.text() and "Contributions" in plain.html()
+
+
+def test_columns_with_different_words_for_names_or_with_no_order_are_no_curve():
+    smooth = [[a * exp(-(((j - 25) / 9) ** 2)) + b for j in range(52)] for a, b in cloud(9, 2)]
+    words = [f"{first}{second}" for first in "ab" for second in ascii_lowercase]
+    cases = [
+        (smooth, [f"NIR.{900 + 2 * j} nm" for j in range(52)], True),
+        (smooth, words, False),
+        (smooth, [f"{word} {10 * j}" for j, word in enumerate(words, 1)], False),
+        (cloud(9, 52), [f"ENSG{100 + j * j:08}" for j in range(52)], False),
+    ]
+    for X, names, is_curve in cases:
+        text = summary(PCA(2).fit(dict(zip(names, zip(*X))))).text()
+        assert ("curve" in text) == is_curve == ("weight of each column" not in text)
+
+
+@given(seeds, st.integers(1, 4))
+def test_the_typical_distances_are_what_the_training_rows_average(seed, k):
+    X = cloud(20, 5, seed)
+    model = PCA(k, ddof=0).fit(X)
+    averages = [sum(each) / 20 for each in (model.t_squared(X), model.squared_error(X))]
+    _, t_squared, error = summary(model, X).typical_distances()
+    assert close(t_squared, averages[0], 1e-9) and close(error, averages[1], 1e-9)
 
 
 def test_the_colors_of_groups_are_far_apart():
