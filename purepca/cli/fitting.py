@@ -30,7 +30,7 @@ from ..table.selection import Selection
 from ..table.sheet import Sheet
 from .output import (
     STANDARD_OUTPUT,
-    destination,
+    destinations,
     is_closed_pipe,
     note,
     progress_line,
@@ -62,7 +62,7 @@ def fit(options: Namespace) -> None:
 
     # The files are drafts until this block ends, and are put in place only if all went well.
     with ExitStack() as stack:
-        outputs = {name: stack.enter_context(destination(path)) for name, path in paths.items()}
+        outputs = stack.enter_context(destinations(paths))
         with progress_line(not (piped and sys.stdout.isatty())) as progress:
             sheet = stack.enter_context(read_with_progress(options, progress))
             if options.covariance:

@@ -8,8 +8,8 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import TextIO
 
 from ..model.saved import replacing
@@ -54,6 +54,32 @@ def require_distinct(inputs: Sequence[str], outputs: Sequence[str]) -> None:
 
 def destination(path: str) -> AbstractContextManager[TextIO]:
     return nullcontext(utf8_stdout()) if path in STANDARD_OUTPUT else replacing(path)
+
+
+@contextmanager
+def destinations(paths: Mapping[str, str]) -> Iterator[dict[str, TextIO]]:
+    """Several outputs. They take their places one by one, so a failure says how far that got."""
+    files = [path for path in paths.values() if path not in STANDARD_OUTPUT]
+    replaced: list[str] = []
+
+    @contextmanager
+    def recorded(path: str) -> Iterator[TextIO]:
+        with destination(path) as output:
+            yield output
+        if path in files:
+            replaced.append(path)
+
+    try:
+        with ExitStack() as stack:
+            yield {name: stack.enter_context(recorded(path)) for name, path in paths.items()}
+    except OSError as error:
+        if replaced:
+            old = [path for path in files if path not in replaced]
+            error.strerror = (
+                f"{error.strerror}. Replaced by this run: {', '.join(replaced)}. "
+                f"Not replaced: {', '.join(old)}"
+            )
+        raise
 
 
 def utf8_stdout() -> TextIO:

@@ -16,11 +16,16 @@ SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ"
 LEVELED = str.maketrans(SUBSCRIPTS + SUPERSCRIPTS, "0123456789" * 2 + "T")
 NAME_WIDTH = 25
-# A name's words, each with the marks that follow it. In Chinese, each character is one.
+LONGEST_NAME = 200  # characters; a plot or a sentence shows no more of one name
+# An option that ends a sentence of advice, as in: pass --exclude "arm span". It stays on one line.
+OPTION_TO_COPY = re.compile(r"""--\w+[ =](["'].*|\S+)$""")
+
+# A name's words, each with the marks that follow it. Chinese and Japanese put no spaces between
+# words, so there a whole run of characters is one.
+EAST_ASIAN = r"(?:(?=\w)[\u2e80-\uffef])+"
 LETTER = r"[^\W\d_\u2e80-\uffef]"
-WORDS = (
-    rf"(?:\d{{1,9}}|[A-Z]{{2,9}}(?![a-z])|{LETTER}(?:(?![A-Z]){LETTER}){{,13}}|[\s\S])[\W_]{{,3}}"
-)
+SPELLED = rf"[A-Z]{{2,9}}(?![a-z])|{LETTER}(?:(?![A-Z]){LETTER}){{,13}}"
+WORDS = rf"(?:\d{{1,9}}|{EAST_ASIAN}|{SPELLED}|[\s\S])[\W_]{{,3}}"
 
 
 class Over(NamedTuple):
@@ -147,36 +152,57 @@ def shortened(names: Sequence[str], most: int) -> list[str]:
     >>> shortened(["Happy with the price paid", "Happy with the service paid", "Age"], 18)
     ['Happy with…price…', 'Happy…service…', 'Age']
     """
-    if all(width(name) <= most for name in names):
+    too_wide = [name for name in dict.fromkeys(names) if width(clipped(name, 2 * most)) > most]
+    if not too_wide:
         return list(names)
-    cut = {name: name for name in names}
-    taken = Counter(name for name in cut if width(name) <= most)
-    usual = Counter(word.strip() for name in cut for word in set(re.findall(WORDS, name)))
-    for name in [name for name in cut if name not in taken]:
-        cut[name] = short = without_usual_words(name, most, usual)
+    words = {name: re.findall(WORDS, clipped(name, 2 * LONGEST_NAME)) for name in set(names)}
+    usual = Counter(word.strip() for each in words.values() for word in set(each))
+    cut = {name: without_usual_words(words[name], most, usual) for name in too_wide}
+    alike = Counter(cut.values())
+    taken = Counter(name for name in words if name not in cut)
+    for name in too_wide:
+        if alike[cut[name]] > 1:  # they begin alike, so their ends may tell them apart
+            cut[name] = "…" + trailing(name, most - 1)
+        short = cut[name]
         while cut[name] in taken:  # as a last resort, number them
             taken[short] += 1
             number = f" #{taken[short]}"
             cut[name] = leading(short, most - len(number)) + number
         taken[cut[name]] = 1
-    return [cut[name] for name in names]
+    return [cut.get(name, name) for name in names]
 
 
-def without_usual_words(name: str, most: int, usual: Counter[str]) -> str:
+def clipped(name: str, most: int = LONGEST_NAME) -> str:
+    """No more than this many characters. It takes no time, even if the name is a whole book."""
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def without_usual_words(words: Sequence[str], most: int, usual: Counter[str]) -> str:
     """Keep the rarest words for as long as they fit; of equally rare ones, the first."""
-    words = re.findall(WORDS, name)
+
+    def joined(parts: Sequence[str]) -> str:
+        return re.sub(r"[ _(,]*…[ _…]*", "…", "".join(parts))
+
     order = sorted(range(len(words)), key=lambda i: usual[words[i].strip()])
-    kept, best = ["…"] * len(words), leading(words[order[0]], most - 1) + "…"
+    kept = ["…"] * len(words)
     for i in order:
-        kept[i] = words[i]
-        if width(text := re.sub(r"[ _(,]*…[ _…]*", "…", "".join(kept))) > most:
-            break
-        best = text
-    return best
+        with_it = [*kept[:i], words[i], *kept[i + 1 :]]
+        if width(joined(with_it)) <= most:
+            kept = with_it
+            continue
+        # A word that could never fit keeps as much of its start as there is room for.
+        if i == order[0] or width(words[i]) > most:
+            kept[i] = leading(words[i], most - width(joined(kept)) - 1) + "…"
+        break
+    return joined(kept)
 
 
 def leading(text: str, most: int) -> str:
-    return next(text[:n] for n in range(most, -1, -1) if width(text[:n]) <= most)
+    return next((text[:n] for n in range(most, 0, -1) if width(text[:n]) <= most), "")
+
+
+def trailing(text: str, most: int) -> str:
+    return leading(text[-most:][::-1], most)[::-1]
 
 
 def divisor_name(n: int, ddof: int) -> str:

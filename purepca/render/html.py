@@ -10,6 +10,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 
 from .document import (
+    OPTION_TO_COPY,
     Block,
     Command,
     Equation,
@@ -85,7 +86,7 @@ def body(blocks: Sequence[Block]) -> str:
             parts.append(f"<h{block.level}>{escape(block.text)}</h{block.level}>")
         elif isinstance(block, Prose):
             start = f'<p class="aside"><b>{block.label}.</b> ' if block.label else "<p>"
-            parts.append(f"{start}{escape(block.text)}</p>")
+            parts.append(f"{start}{prose(block.text)}</p>")
         elif isinstance(block, Command):
             parts.append(f"<pre>{html.escape(block.text, quote=False)}</pre>")
         elif isinstance(block, Equation):
@@ -104,6 +105,13 @@ def body(blocks: Sequence[Block]) -> str:
             parts.append(f'<div class="on-screen">{block.markup()}</div>')
             parts.append(f'<div class="in-print">{body(block.instead)}</div>')
     return "\n".join(parts)
+
+
+def prose(text: str) -> str:
+    option = OPTION_TO_COPY.search(text)
+    if not option:
+        return escape(text)
+    return f'{escape(text[: option.start()])}<span class="option">{escape(option[0])}</span>'
 
 
 def table(block: Tabular) -> str:

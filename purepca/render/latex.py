@@ -63,7 +63,14 @@ ESCAPES = {
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
     **{"ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "ø": r"\o{}", "Ø": r"\O{}", "ł": r"\l{}"},
     **{"Ł": r"\L{}", "œ": r"\oe{}", "’": "'", "–": "--", "—": "---", "\xa0": "~"},
+    **{"đ": r"\dj{}", "Đ": r"\DJ{}", "ı": r"\i{}", "Œ": r"\OE{}"},
 }
+# The file is ASCII, with \v{s} for š. Typed as it is, š is right in pdfLaTeX, but LuaLaTeX and
+# XeLaTeX look for it in a font of 256 letters, and leave it out without a word.
+ABOVE = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c", "`'^~=u.\"rHv")
+)
+BELOW = {"\u0323": "d", "\u0327": "c", "\u0328": "k"}
 
 
 def to_latex(blocks: Sequence[Block]) -> str:
@@ -92,11 +99,26 @@ def escape(text: str) -> str:
             return f"${SYMBOLS[c]}$"
         if c in SUBSCRIPTS + SUPERSCRIPTS:
             return rf"\text{'sub' if c in SUBSCRIPTS else 'super'}script{{{c.translate(LEVELED)}}}"
-        accented = c < "\u0180" and unicodedata.normalize("NFD", c)[0].isascii()
-        # pdfLaTeX stops at a character that its fonts lack, so that one is given by number.
-        return ESCAPES.get(c) or (c if accented else f"{{[}}U+{ord(c):04X}]")
+        return ESCAPES.get(c) or (c if c.isascii() else accented(c))
 
     return re.sub(r"\{,\}(?= )", ",", "".join(map(letter, tame(text))))
+
+
+def accented(c: str) -> str:
+    r"""A letter with one accent, as a command. The fonts lack any other, so it is given by number.
+
+    >>> print(accented("š"), accented("í"), accented("驹"))
+    \v{s} \'{\i} {[}U+9A79]
+    """
+    parts = unicodedata.normalize("NFD", c)
+    base, accent = parts[0], parts[1:]
+    if base.isascii() and base.isalpha():
+        if accent in ABOVE:
+            dotless = rf"\{base}" if base in "ij" else base
+            return rf"\{ABOVE[accent]}{{{dotless}}}"
+        if accent in BELOW:
+            return rf"\{BELOW[accent]}{{{base}}}"
+    return f"{{[}}U+{ord(c):04X}]"
 
 
 def table(block: Tabular) -> str:

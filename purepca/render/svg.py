@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from math import atan2, ceil, cos, dist, floor, log10, pi, sin
 from sys import float_info
-from textwrap import wrap
 
 from ..linalg.checks import require_finite
-from .document import shortened
-from .document import width as columns_of
+from .document import clipped, width
 from .html import escape, in_ascii, with_images
 from .labels import Labels, along
 
@@ -19,8 +19,6 @@ PALETTE: tuple[str, ...] = BLUE, "#e69f00", GREEN, RED, "#cc79a7", "#56b4e9", IN
 PALETTE += "#a6d321", "#7e3ff2", "#8b5a2b", "#e6007e", "#00dcc8"  # and five more, far from those
 GRAY, PALE = "#8c949c", "#e8eaed"
 FONT = 14
-LETTER = 0.58  # a generous average width, as a share of the font size
-LONGEST_IN_KEY = 200  # a name's width
 LEFT, RIGHT, TOP, BOTTOM = 64, 14, 12, 46
 
 Point = Sequence[float]
@@ -71,8 +69,10 @@ class Plot:
             at = self.at((0, y))[1]
             self.line((left, at), (right, at), PALE if y else GRAY, 1)
             self.text((left - 5, at + 4), tick_text(y), "end", size=12)
-        self.text(((left + right) / 2, bottom + 38), labels[0])
-        self.text((-(top + bottom) / 2, 13), labels[1], extra='transform="rotate(-90)"')
+        across, up = labels
+        size_across, size_up = size_to_fit(across, right - left), size_to_fit(up, bottom - top)
+        self.text(((left + right) / 2, bottom + 38), across, size=size_across)
+        self.text((-(top + bottom) / 2, 15), up, size=size_up, extra='transform="rotate(-90)"')
 
     def at(self, point: Point) -> tuple[float, float]:
         left, top, right, bottom = self.frame
@@ -143,7 +143,7 @@ class Plot:
 
         A tap on the name gives `about`.
         """
-        extent = columns_of(words) * LETTER * size, size + 2
+        extent = text_width(words, size), size + 2
         place = self.labels.place(at, extent, angle, reach, origin, may_cross)
         if not place:
             return False
@@ -157,9 +157,9 @@ class Plot:
 
     def key(self, short: str, whole: str, color: str = INK) -> None:
         """Say below the axes what a short name stands for, unless it is whole."""
-        [whole] = shortened([whole], LONGEST_IN_KEY)
-        per_line = int((self.width - 30) / (LETTER * 12) * len(whole) / (columns_of(whole) or 1))
-        for i, line in enumerate(wrap(f"{short} = {whole}", per_line) if short != whole else ()):
+        if short == whole:
+            return
+        for i, line in enumerate(wrapped(f"{short} = {clipped(whole)}", self.width - 30, 12)):
             self.text((22 if i else 10, self.height + 12), line, "start", color, 12)
             self.height += 17
 
@@ -167,14 +167,16 @@ class Plot:
         """(words, color, shape) for each entry, in rows below the axes."""
         x, y = 16.0, self.height + 18
         if title:
-            self.text((x - 6, y), title + ":", "start")
-            x += columns_of(title) * LETTER * FONT + 14
+            size = size_to_fit(title + ":", self.width - 20)
+            self.text((x - 6, y), title + ":", "start", size=size)
+            x += text_width(title, size) + 14
         for words, color, shape in entries:
-            needed = columns_of(words) * LETTER * FONT + 24
+            size = size_to_fit(words, self.width - 30)
+            needed = text_width(words, size) + 24
             if x + needed - 14 > self.width:
                 x, y = 16, y + 20
             self.dot((x, y - 5), color, 5, shape)
-            self.text((x + 10, y), words, "start")
+            self.text((x + 10, y), words, "start", size=size)
             x += needed
         self.height = y + 10
 
@@ -188,6 +190,37 @@ class Plot:
             + "\n</svg>"
         )
         return Svg(in_ascii(markup))
+
+
+def text_width(text: str, size: float) -> float:
+    """In pixels. The viewer picks the font, so this allows for a wide one, such as DejaVu Sans."""
+    return size * sum(map(letter_width, text))
+
+
+def letter_width(c: str) -> float:
+    """As a share of the font's size."""
+    if unicodedata.combining(c):
+        return 0
+    if width(c) == 2 or c in "MWmw@%…—ÆŒæœЖШЩЮжшщю":
+        return 1.05
+    if c in " .,:;!'|/-()[]fijlrtIJ":
+        return 0.4
+    return 0.64 if c.islower() or c.isdigit() else 0.8
+
+
+def size_to_fit(text: str, room: float) -> int:
+    return min(FONT, int(room / (text_width(text, 1) or 1)))
+
+
+def wrapped(text: str, room: float, size: float) -> list[str]:
+    """Lines that fit. They break between words, or within one that is longer than a line."""
+    lines = [""]
+    for word in re.findall(r"\S+ ?", text):
+        for piece in [word] if text_width(word, size) <= room else list(word):
+            if text_width((lines[-1] + piece).rstrip(), size) > room:
+                lines.append("")
+            lines[-1] += piece
+    return [line.strip() for line in lines]
 
 
 def ticks(middle: float, per_pixel: float, pixels: float) -> Iterator[float]:

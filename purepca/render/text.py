@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from .document import (
+    OPTION_TO_COPY,
     SUPERSCRIPTS,
     Block,
     Command,
@@ -86,10 +87,12 @@ def spell(text: str, encoding: str) -> str:
 
 
 def wrapped(text: str) -> list[str]:
-    text = re.sub(" ([−=≈]) ", "\0\\1\0", text)  # never break a formula at its sign
+    """Lines that break only at spaces, and never at the sign of a formula or within an option."""
+    text = re.sub(" ([−=≈]) ", "\0\\1\0", text)
+    text = OPTION_TO_COPY.sub(lambda option: option[0].replace(" ", "\0"), text)
     for room in range(WIDTH, 0, -4):  # textwrap counts characters, some of which are wide
-        lines = textwrap.wrap(text, room, break_on_hyphens=False)
-        if all(width(line) <= WIDTH for line in lines):
+        lines = textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False)
+        if all(" " not in line or width(line) <= WIDTH for line in lines):
             break
     return [line.replace("\0", " ") for line in lines]
 

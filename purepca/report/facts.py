@@ -21,6 +21,7 @@ MOST_POINTS = 2000  # in a plot; more would make a page slow and show nothing ne
 MOST_EXTREMES = 10  # of each kind: enough to show an outlier, and too few to look like a cluster
 SIGNAL = 0.9  # if a model keeps every component, T² and Q use the fewest that reach this share
 DOMINANT = 0.9  # a column with more than this share of the variance is worth a warning
+MOST_HEAVIEST = 3  # columns that are named for a component
 MANY_COLUMNS = 40
 # Weights w form a smooth curve if Σ (wⱼ₊₁ − wⱼ)² / Σ (wⱼ − mean)² is below this. For noise it is 2.
 SMOOTH = 0.5
@@ -133,6 +134,12 @@ class Summary:
         if not is_whole(i) or not 0 <= i < len(self.components):
             raise ValueError(f"a component must be from 0 to {len(self.components) - 1}, got {i!r}")
         return self.components[i]
+
+    def heaviest_columns(self, i: int) -> list[int]:
+        """Those of greatest weight in component i. None has under half the weight of the first."""
+        sizes = [abs(x) for x in self._component(i)]
+        order = heapq.nlargest(MOST_HEAVIEST, range(len(sizes)), key=sizes.__getitem__)
+        return [j for j in order if 2 * sizes[j] >= sizes[order[0]]]
 
     def scores(self, i: int) -> Sequence[float]:
         """The scores on component i of the rows that are drawn."""

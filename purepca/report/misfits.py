@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from ..model.fitted import Fit
 from ..table.options import Options
+from ..table.wording import with_and
 from .totals import totals
 
 MOST_ROWS, MOST_CELLS = 5000, 100_000  # that are looked at; but 100 rows, however wide
@@ -71,7 +72,7 @@ def parts_named(parts: Sequence[int], names: Sequence[str]) -> str:
         return f"{first} to {last}"
     if len(parts) > 4:
         return f"{len(parts)} columns from {first} to {last}"
-    return f"{', '.join([first, *between])} and {last}"
+    return with_and([first, *between, last])
 
 
 def class_codes(whole: dict[int, Sequence[float]], names: Sequence[str]) -> Reasons:

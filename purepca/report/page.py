@@ -5,13 +5,14 @@ from __future__ import annotations
 from itertools import accumulate
 
 from ..model.choose import SHARE_ROUNDING
-from ..render.document import Block, Figure, Heading, Prose, Tabular
-from ..table.wording import counted
+from ..render.document import Block, Figure, Heading, Prose, Tabular, clipped
+from ..table.wording import counted, with_and
 from . import plots
 from .facts import Summary
 from .summary import by_column, furthest_rows, heaviest, opening, supplementary, variances
 
 MOST_COMPONENTS = 7  # side by side
+MOST_IN_WORDS = 3  # components, besides those that are plotted
 
 
 def report_page(s: Summary) -> list[Block]:
@@ -75,6 +76,8 @@ def which_rows(s: Summary) -> list[Block]:
 
 def which_columns(s: Summary) -> list[Block]:
     blocks: list[Block] = [Heading("Which columns matter?")]
+    leading = [i for i, v in enumerate(s.variances) if v and (i < MOST_IN_WORDS or i in s.axes)]
+    blocks += [Prose(in_words(s, i)) for i in leading]
     shown, positions = range(min(len(s.variances), MOST_COMPONENTS)), s.column_positions()
     if positions:
         curved = shown[: plots.MOST_CURVES]
@@ -98,21 +101,39 @@ def which_columns(s: Summary) -> list[Block]:
     return blocks if positions else blocks + tables(s, shown)
 
 
+def in_words(s: Summary, i: int) -> str:
+    """One sentence on component i, which names its heaviest columns."""
+    weights, heaviest = s.components[i], s.heaviest_columns(i)
+    signed = {j: f"{weights[j]:#.2g}".replace("-", "−") for j in heaviest}
+    named = [f"{clipped(s.columns[j])} ({weight})" for j, weight in signed.items()]
+    sentence = (
+        f"PC{i + 1} holds {s.shares[i]:.1%} of the variance, and gives the most weight to "
+        f"{with_and(named)}"
+    )
+    # Of a thousand nearly equal weights, the greatest three tell little.
+    others = sum(2 * abs(x) >= abs(weights[heaviest[0]]) for x in weights) - len(heaviest)
+    if others:
+        return f"{sentence}, with {counted(others, 'other')} at least half as heavy as the first."
+    return f"{sentence}."
+
+
 def arrows(s: Summary) -> list[Block]:
-    some = ""
+    in_biplot = in_circle = ""
     if len(s.columns) > plots.MOST_ARROWS:
-        some = f" Of {len(s.columns):,} columns, the longest in each direction are drawn."
+        of_many = f" Of {len(s.columns):,} columns,"
+        in_biplot = f"{of_many} the heaviest are drawn, and the longest in each other direction."
+        in_circle = f"{of_many} the longest in each direction are drawn."
     biplot = (
         "Each arrow is a column's weights on the two components, and points where that column "
-        f"grows. All arrows are stretched by one factor, and both axes have the same scale.{some}"
+        "grows. All arrows are stretched by one factor, and both axes have the same scale."
     )
     circle = (
         "Each arrow is a column's correlations with the two components. One that reaches the "
-        f"circle is fully described by them; a short one lies mostly in other directions.{some}"
+        "circle is fully described by them; a short one lies mostly in other directions."
     )
     return [
-        Figure(lambda: plots.biplot(s, s.axes), biplot, has_rows=bool(s.samples)),
-        Figure(lambda: plots.circle(s, s.axes), circle),
+        Figure(lambda: plots.biplot(s, s.axes), biplot + in_biplot, has_rows=bool(s.samples)),
+        Figure(lambda: plots.circle(s, s.axes), circle + in_circle),
     ]
 
 

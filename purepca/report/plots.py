@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import count
 from math import atan2, cos, hypot, isfinite, pi, sin
 
 from ..linalg.checks import is_whole
-from ..render.document import shortened
+from ..render.document import clipped, shortened
 from ..render.svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg, tick_text
 from .facts import MOST_EXTREMES, Sample, Summary
 
@@ -81,7 +80,8 @@ def distances(s: Summary) -> Svg:
 def biplot(s: Summary, axes: tuple[int, int]) -> Svg:
     labels = axis_names(s, axes)
     points = list(zip(*map(s.scores, axes))) if s.samples else []
-    arrows = chosen_arrows(list(zip(*(s.components[i] for i in axes))))
+    heaviest = [j for i in axes for j in s.heaviest_columns(i)]  # the report's sentences name these
+    arrows = chosen_arrows(list(zip(*(s.components[i] for i in axes))), heaviest)
     reach = max((hypot(*point) for point in points), default=0)
     stretch = 0.8 * reach / max(hypot(*tip) for tip in arrows.values()) or 1
     tips = {j: (x * stretch, y * stretch) for j, (x, y) in arrows.items()}
@@ -90,7 +90,7 @@ def biplot(s: Summary, axes: tuple[int, int]) -> Svg:
     )
     draw_samples(plot, s, points, 0.4)
     plot.labels.marks.clear()  # names may lie over the pale points, but not over the arrows
-    draw_arrows(plot, [(s.columns[j], tip, INK) for j, tip in tips.items()])
+    draw_arrows(plot, s, tips)
     return plot.svg()
 
 
@@ -101,9 +101,9 @@ def circle(s: Summary, axes: tuple[int, int]) -> Svg:
     )
     plot.curve([plot.at((cos(i * pi / 60), sin(i * pi / 60))) for i in range(121)], GRAY, 1)
     tips = chosen_arrows(list(zip(*map(s.correlations, axes))))
-    arrows = [(s.columns[j], tip, INK) for j, tip in tips.items()]
-    arrows += [(name, [found[i] for i in axes], RED) for name, found in s.supplementary.items()]
-    draw_arrows(plot, arrows)
+    for j, found in enumerate(s.supplementary.values(), len(s.columns)):
+        tips[j] = [found[i] for i in axes]
+    draw_arrows(plot, s, tips)
     if s.supplementary:
         plot.legend([("in the PCA", INK, 2), ("supplementary", RED, 2)])
     return plot.svg()
@@ -148,41 +148,49 @@ def axis_name(s: Summary, i: int) -> str:
     return f"PC{i + 1} ({s.shares[i]:.1%})"
 
 
-def chosen_arrows(weights: Sequence[Point]) -> dict[int, Point]:
-    """Longest first. Of many columns, the longest in each direction, so that names stay legible."""
-    order = sorted(range(len(weights)), key=lambda j: -hypot(*weights[j]))
-    if len(order) > MOST_ARROWS:
-        sectors: dict[int, int] = {}
-        for j in order:
-            x, y = weights[j]
-            if hypot(x, y) >= 0.1 * hypot(*weights[order[0]]):
-                sectors.setdefault(int(atan2(y, x) / (2 * pi) % 1 * MOST_ARROWS), j)
-        order = list(sectors.values())
-    return {j: weights[j] for j in order}
+def chosen_arrows(weights: Sequence[Point], wanted: Sequence[int] = ()) -> dict[int, Point]:
+    """Longest first. Of many columns, the wanted ones, and the longest in each other direction."""
+
+    def sector(j: int) -> int:
+        return int(atan2(weights[j][1], weights[j][0]) / (2 * pi) % 1 * MOST_ARROWS)
+
+    lengths = [hypot(*tip) for tip in weights]
+    order = sorted(range(len(weights)), key=lambda j: -lengths[j])
+    if len(order) <= MOST_ARROWS:
+        return {j: weights[j] for j in order}
+    chosen, sectors = set(wanted), set(map(sector, wanted))
+    for j in order:
+        is_visible = lengths[j] >= 0.1 * lengths[order[0]]
+        if is_visible and sector(j) not in sectors and len(chosen) < MOST_ARROWS:
+            chosen.add(j)
+            sectors.add(sector(j))
+    return {j: weights[j] for j in order if j in chosen}
 
 
-def draw_arrows(plot: Plot, arrows: Sequence[tuple[str, Point, str]]) -> None:
-    """Each has a name, a tip and a color."""
-    origin = plot.at((0, 0))
-    for _, tip, color in arrows:
-        plot.arrow(origin, plot.at(tip), color)
+def draw_arrows(plot: Plot, s: Summary, tips: Mapping[int, Point]) -> None:
+    """An arrow for each of these columns. The supplementary ones are counted after the others."""
+    origin, columns = plot.at((0, 0)), [*s.columns, *s.supplementary]
+    colors = {j: INK if j < len(s.columns) else RED for j in tips}
+    for j, tip in tips.items():
+        plot.arrow(origin, plot.at(tip), colors[j])
         plot.labels.marks.append(plot.at(tip))
-    numbers, names = count(1), shortened([name for name, *_ in arrows], NAME_WIDTH)
-    for name, (whole, (x, y), color) in zip(names, arrows):
+    names = shortened(columns, NAME_WIDTH)  # all of them, so that each is the same in every plot
+    for j, (x, y) in tips.items():
         write = partial(
             plot.label,
             plot.at((x, y)),
-            color=color,
+            color=colors[j],
             angle=atan2(-y, x),
             size=13,
             origin=origin,
-            about=whole[:100],
+            about=clipped(columns[j], 100),
         )
-        if not write(name):  # a number finds room where a long name cannot
-            name = f"[{next(numbers)}]"
+        name = names[j]
+        if not write(name):  # the column's number finds room where a long name cannot
+            name = f"[{j + 1}]"
             if not write(name, reach=400):
                 write(name, reach=400, may_cross=True)
-        plot.key(name, whole, color)
+        plot.key(name, columns[j], colors[j])
 
 
 def draw_samples(plot: Plot, s: Summary, points: Sequence[Point], opacity: float) -> None:
@@ -202,7 +210,7 @@ def draw_samples(plot: Plot, s: Summary, points: Sequence[Point], opacity: float
 
 
 def about(sample: Sample) -> str:
-    parts = shortened([sample.label, sample.group or "", f"row {sample.row}"], 100)
+    parts = clipped(sample.label, 100), clipped(sample.group or "", 100), f"row {sample.row}"
     return ", ".join(filter(None, dict.fromkeys(parts)))
 
 
@@ -214,7 +222,9 @@ def name_samples(
     order = sorted(range(len(points)), key=lambda i: -distances[i])
     every = every and has_own_names(s.samples)
     order = order if every else order[:MOST_EXTREMES]
-    for rank, (i, name) in enumerate(zip(order, shortened([whole[i] for i in order], NAME_WIDTH))):
+    names = shortened(whole, NAME_WIDTH)  # all of them, so that each is the same in every plot
+    for rank, i in enumerate(order):
+        name = names[i]
         x, y = plot.at(points[i])
         outward = atan2(y - middle[1], x - middle[0])
         reach = 120 if rank < MOST_EXTREMES else 30

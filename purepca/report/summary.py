@@ -6,7 +6,16 @@ from collections.abc import Callable, Sequence
 from math import floor, log10, sqrt
 from operator import attrgetter
 
-from ..render.document import NAME_WIDTH, Block, Prose, Tabular, divisor_name, shortened, width
+from ..render.document import (
+    NAME_WIDTH,
+    Block,
+    Prose,
+    Tabular,
+    clipped,
+    divisor_name,
+    shortened,
+    width,
+)
 from ..render.text import WIDTH
 from ..table.wording import counted, listed
 from .facts import MOST_EXTREMES, Summary
@@ -171,7 +180,7 @@ def furthest_rows(s: Summary) -> list[Block]:
         chosen.update({sample.row: sample for sample in ranked if getattr(sample, measure)})
     rows = [
         [
-            f"{a.label} (row {a.row})" if a.label not in ("", str(a.row)) else f"row {a.row}",
+            f"row {a.row}" if a.label in ("", str(a.row)) else f"{clipped(a.label)} (row {a.row})",
             significant(a.t_squared, 3),
             significant(a.squared_error, 3),
         ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from .delimiter import rows_of_numbers
@@ -9,10 +10,17 @@ from .options import Options
 from .records import filled_length, holds_numbers, split
 from .square import MATRIX_OR_SAMPLES, NEEDS_ITS_DIAGONAL
 
+LONG = 10  # rows
+
 
 def is_triangle(sample: list[str], delimiter: str) -> bool:
-    """Whether most rows have one cell more than the row above."""
-    lengths = list(map(len, rows_of_numbers(sample, delimiter)))
+    """Whether most rows have one cell more than the row above.
+
+    In a long triangle, blanks may stand for the other half. Its first lines then do not show how
+    wide it is, so it is filled out like any other.
+    """
+    rows = rows_of_numbers(sample, delimiter)
+    lengths = list(map(filled_length if len(rows) >= LONG else len, rows))
     steps = [b - a for a, b in zip(lengths, lengths[1:])]
     return 2 * steps.count(1) > len(steps)
 
@@ -21,12 +29,17 @@ def filled_out(lines: list[str], delimiter: str, options: Options) -> Iterator[s
     """The lines, with gaps to make every row of numbers as long as the longest."""
     if options.covariance is None:
         raise ValueError(f"each row is longer than the last, as in a triangle: {MATRIX_OR_SAMPLES}")
-    lengths = {at: len(cells) for at, cells in split(lines, delimiter) if holds_numbers(cells)}
+    rows = split(lines, delimiter)
+    lengths = {at: filled_length(cells) for at, cells in rows if holds_numbers(cells)}
     width = max(lengths.values())
     require_a_row_for_each_name(lines[: min(lengths)], delimiter, width)
+    blanks_at_the_end = re.compile(rf'(?:[\s{re.escape(delimiter)}]|"")+\Z')
     for at, line in enumerate(lines, 1):
-        gaps = f"{delimiter}NA" * (width - lengths.get(at, width))
-        yield line.rstrip("\r\n") + gaps + "\n"
+        if at in lengths:
+            gaps = f"{delimiter}NA" * (width - lengths[at])
+            yield blanks_at_the_end.sub("", line) + gaps + "\n"
+        else:
+            yield line
 
 
 def require_a_row_for_each_name(down_to_row_1: list[str], delimiter: str, width: int) -> None:

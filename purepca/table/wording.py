@@ -15,6 +15,15 @@ def listed(names: Sequence[str], most: int = 30) -> str:
     return f"{', '.join(names[:8])}, … and {len(names) - 8:,} more, ending with {names[-1]}"
 
 
+def with_and(names: Sequence[str]) -> str:
+    """
+    >>> with_and("abc"), with_and("a")
+    ('a, b and c', 'a')
+    """
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def runs(numbers: Iterable[int]) -> list[str]:
     """
     >>> runs([2, 5, 6, 7])

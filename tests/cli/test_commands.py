@@ -382,3 +382,21 @@ def test_termination_leaves_no_drafts(tmp_path):
 def test_arbitrary_text_gives_a_result_or_a_clear_error(shell, text, command, options):
     status = shell.run(*command, shell.file(text), *options.split())
     assert shell.out if status == 0 else any(w in shell.err for w in (" got ", "--", "line "))
+
+
+@pytest.mark.parametrize("failing", [0, 1, 2])
+def test_a_file_that_cannot_be_replaced_says_which_ones_were(shell, monkeypatch, failing):
+    names = [shell.file("old", name) for name in ("s.csv", "m.json", "r.html")]
+    replace, turns = os.replace, iter(range(3))
+
+    def fails_once(draft, target):  # as on Windows, when a spreadsheet has the file open
+        if next(turns) == failing:
+            raise PermissionError(13, "Access is denied", draft, None, target)
+        replace(draft, target)
+
+    monkeypatch.setattr(os, "replace", fails_once)
+    assert shell.run("fit", IRIS, "--scores=s.csv", "--save=m.json", "--report=r.html") == 1
+    new = [name for name in names if shell.read(name) != "old"]
+    said = shell.err.partition("Replaced by this run")[2].partition("Not replaced")[0]
+    assert len(new) == failing and [name for name in names if name in said] == new
+    assert "Access is denied" in shell.err and len(os.listdir()) == 3

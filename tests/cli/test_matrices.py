@@ -100,11 +100,12 @@ def test_a_triangle_may_have_a_title_above_and_the_means_below(shell):
     assert close(shell.fit(text, "--covariance")["explained_variance"], [6, 3, 1])
 
 
-def test_a_triangle_may_be_longer_than_the_lines_that_are_looked_at(shell):
+@pytest.mark.parametrize(("above", "between"), [(None, " "), ("", ","), ('""', ";"), ("", "\t")])
+def test_a_triangle_may_be_longer_than_the_lines_that_are_looked_at(shell, above, between):
     C = [[1 + i if i == j else 0.5 for j in range(105)] for i in range(105)]
-    shell.file(printed(C, None, " ", 1, 1))
+    shell.file(printed(C, above, between, 1, 1))
     assert "--covariance" in shell.refusal("fit", "data.csv")
-    part = shell.fit(printed(C, None, " ", 1, 1), "--covariance", "--columns=v1,v104")
+    part = shell.fit(printed(C, above, between, 1, 1), "--covariance", "--columns=v1,v104")
     assert close(part["explained_variance"], jacobi([[2, 0.5], [0.5, 105]])[0])
 
 

@@ -33,7 +33,9 @@ def test_the_report_and_the_command_count_that_row_from_1(shell):
         summary(PCA(1).fit(FIVE), [*FIVE, [1e155, 1e155]])
     PCA(1).fit(FIVE).save("m.json")
     name = shell.file("a,b\n" + "1,2\n" * 7000 + "1e155,1e155\n")
-    message = shell.refusal("transform", "m.json", name, "--distances", "-o", "out.csv")
+    message = shell.refusal(
+        "transform", "m.json", name, "--distances", "--na=none", "-o", "out.csv"
+    )
     assert "T² of row 7001 overflows" in message
 
 

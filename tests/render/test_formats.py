@@ -11,11 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import cloud, iris
+from helpers import calls, cloud, iris
 from purepca import PCA, explain, practice, summary, trace
 from purepca.render.document import shortened
 from purepca.teach.practice.sheet import Practice
 
+ENGINES = ["pdflatex", "lualatex", "xelatex"]
 NAMES = [
     "<script>alert(1)</script>",
     "\\input{x} $a_b$ 5% #&~^",
@@ -79,7 +80,17 @@ def test_pages_need_no_network():
         assert not re.search(r"src=|href=|url\(|@import|fetch", page)
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def typeset(page, engine, folder):
+    if not shutil.which(engine):
+        pytest.skip(f"needs {engine}")
+    (folder / "page.tex").write_text(page.latex(), encoding="ascii")
+    command = [engine, "-interaction=nonstopmode", "-halt-on-error", "page.tex"]
+    done = subprocess.run(command, cwd=folder, capture_output=True)
+    assert done.returncode == 0, done.stdout[-1000:]
+    assert b"Missing character" not in (folder / "page.log").read_bytes()
+
+
+@pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize(
     "page",
     [
@@ -91,17 +102,45 @@ def test_pages_need_no_network():
         lambda: summary(PCA().fit(AWKWARD)),
     ],
 )
-def test_latex_compiles(tmp_path, page):
-    (tmp_path / "page.tex").write_text(page().latex(), encoding="utf-8")
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "page.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
-    assert done.returncode == 0, done.stdout[-1000:]
+def test_latex_compiles(tmp_path, page, engine):
+    typeset(page(), engine, tmp_path)
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+@pytest.mark.parametrize("engine", ENGINES)
+def test_every_engine_prints_every_letter(tmp_path, engine):
+    words = ["výška", "šířka", "długość", "Größe", "ağırlık", "Œuvre", "tömegű", "på_ø"]
+    letters = [chr(code) for code in [*range(0xA1, 0x250), *range(0x1E00, 0x1F00)]]
+    names = [*words, *("".join(letters[i::16]) for i in range(16))]
+    typeset(summary(PCA(2).fit(dict(zip(names, zip(*cloud(9, 24)))))), engine, tmp_path)
+    text = subprocess.run(["pdftotext", "page.pdf", "-"], cwd=tmp_path, capture_output=True).stdout
+    assert all(word in text.decode() for word in words)
 
 
 @given(st.lists(st.text("ab 很", max_size=40), max_size=12), st.integers(12, 25))
 def test_names_that_are_cut_stay_different(names, most):
     cut = shortened(names, most)
     assert len(set(cut)) == len(set(names)) and all(len(name) <= most for name in cut)
+
+
+@given(
+    st.lists(st.text("北京市区海人民政府서울시", min_size=5, max_size=30), max_size=8, unique=True)
+)
+def test_an_east_asian_name_is_cut_only_at_an_end(names):
+    for name, short in zip(names, shortened(names, 22)):
+        kept = short.partition(" #")[0].strip("…")
+        assert len(kept) >= min(len(name), 8) and (name.startswith(kept) or name.endswith(kept))
+
+
+def test_east_asian_names_that_begin_alike_keep_their_ends():
+    names = [f"北京市朝阳区人民政府办公室第{n}分部" for n in "一二"]
+    assert shortened(names, 14) == ["…公室第一分部", "…公室第二分部"]
+
+
+def test_a_label_as_long_as_a_book_is_never_read_whole():
+    X, book = [[9, 9, 1], *cloud(9, 3)], "word " * 20_000
+    report = summary(PCA().fit(X), X, labels=[book, *"abcdefghi"], color=[book, "b"] * 5)
+    assert len(calls(report.html)) < len(book) and len(report.html()) < len(book)
 
 
 def test_long_names_keep_the_part_that_differs():

@@ -134,6 +134,21 @@ def test_columns_that_only_correlate_or_share_a_whole_are_no_totals(seed, factor
         assert not sums_in(dict(zip("abcdefghij", zip(*rows))), PCA())
 
 
+@pytest.mark.parametrize("words", range(1, 30, 2))
+def test_the_option_to_copy_is_never_wrapped(shell, words):
+    name = "the " * words + "class"
+    shell.fit(as_csv({**MEASURED, name: CLASSES}))
+    assert f'--exclude "{name}"' in shell.err
+    assert f'--exclude "{name}"' in shell.ok("fit", "data.csv")
+
+
+def test_the_option_to_copy_stays_on_one_line_of_a_phone(phone):
+    for words in range(12):
+        table = {**MEASURED, "x" * words + " class": CLASSES}
+        phone.set_content(summary(PCA().fit(table), table).html())
+        assert phone.locator(".option").first.bounding_box()["height"] < 30
+
+
 def test_no_more_than_three_columns_are_pointed_out():
     ids = {f"{name} ID": [rng.randint(1, 25) for _ in range(N)] for name in ("shop", "town")}
     table = {"Year": list(range(1990, 1990 + N)), **ids, **MEASURED, "All": SUM, "class": CLASSES}

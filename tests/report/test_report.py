@@ -1,6 +1,7 @@
 """What a summary and a report say and draw."""
 
 import re
+from html import unescape
 from itertools import combinations
 from math import dist, exp, hypot
 from string import ascii_lowercase
@@ -257,3 +258,63 @@ def test_a_tap_on_a_printed_name_names_its_own_row(phone):
         box = name.bounding_box()
         phone.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         assert plot.locator("output").inner_text().startswith(f"{name.text_content()}, row")
+
+
+@pytest.mark.parametrize("p", [4, 30, 300])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sentence_names_the_heaviest_columns_and_the_biplot_draws_them(seed, p):
+    X = {f"c{j}": column for j, column in enumerate(zip(*cloud(20, p, seed)))}
+    model = PCA(4).fit(X)
+    report = summary(model, X)
+    sentences = re.findall(r"<p>PC\d holds (.*?)</p>", unescape(report.html()))
+    drawn = {text.get("data-about") for text in parts(report.biplot(), "name")}
+    assert len(sentences) == 3 and len(drawn) <= 14
+    for i, (sentence, weights) in enumerate(zip(sentences, model.components_)):
+        named = re.findall(r"(c\d+) \((.*?)\)", sentence)
+        heaviest = sorted(zip(X, weights), key=lambda pair: -abs(pair[1]))[: len(named)]
+        assert named and [name for name, _ in named] == [name for name, _ in heaviest]
+        shown = [float(x.replace("−", "-")) for _, x in named]
+        assert close(shown, [x for _, x in heaviest], 0.05)
+        assert i == 2 or {name for name, _ in named} <= drawn
+
+
+def test_a_number_in_place_of_a_name_means_one_column_on_the_whole_page():
+    keys = set()
+    for seed in range(8):
+        names = [f"a long name for number {j}" for j in range(14)]
+        X = dict(zip(names, zip(*cloud(20, 14, seed, factors=1))))
+        keys.update(re.findall(r">\[(\d+)\] = .*? (\d+)<", summary(PCA().fit(X), X).html()))
+    assert keys and all(int(number) == int(j) + 1 for number, j in keys)
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["WWW MAXIMUM WARMTH {} MM", "W{}" + "M" * 150, "很长的名字" * 30 + "{}", "ЖШЩ Ю {} " * 20],
+)
+@pytest.mark.parametrize("is_smooth", [False, True])
+def test_no_text_runs_over_the_edge_of_its_plot(phone, form, is_smooth):
+    rows = [[a * j + b for j in range(45)] for a, b in cloud(12, 2)] if is_smooth else cloud(12, 9)
+    names = [form.replace("{}", str(j)) for j in range(45)]
+    X = dict(zip(names, zip(*rows)))
+    report = summary(PCA(2).fit(X), X, labels=names[:12], color=names[:3] * 4)
+    clipped = """[...document.querySelectorAll('text')].filter(text => {
+        const a = text.getBoundingClientRect(), b = text.closest('svg').getBoundingClientRect();
+        return a.left < b.left || a.right > b.right;
+    }).map(text => text.textContent)"""
+    phone.set_content(report.html())
+    assert phone.evaluate(clipped) == []
+
+
+@pytest.mark.parametrize("scrolled", [-600, -100, 150])
+def test_the_answer_to_a_tap_is_on_the_screen_and_by_the_tap(phone, scrolled):
+    X = cloud(30, 3)
+    labels = [f"a label that is much too long for a plot, number {i}" for i in range(30)]
+    phone.set_content(summary(PCA().fit(X), X, labels=labels).html())
+    plot = phone.locator("figure:has(output)").first
+    phone.evaluate("y => scrollTo(0, y)", plot.bounding_box()["y"] + scrolled)
+    for x in 20, 180, 340:
+        y = max(5, 30 - scrolled)
+        phone.mouse.click(x, y)
+        box = plot.locator("output").bounding_box()
+        assert 0 <= box["x"] <= 360 - box["width"] and 0 <= box["y"] <= 740 - box["height"]
+        assert 10 < max(box["y"] - y, y - box["y"] - box["height"]) < 40
