@@ -50,7 +50,8 @@ MOST_CLASSES = 30
 
 
 def fit(options: Namespace) -> None:
-    paths = {name: path for name in ("scores", "save", "report") if (path := vars(options)[name])}
+    asked = {"scores": options.scores, "save": options.save, "report": options.report}
+    paths = {name: path for name, path in asked.items() if path}
     piped = any(path in STANDARD_OUTPUT for path in paths.values())
     prints = options.json or not piped
     require_distinct([options.file], [*paths.values(), "-"] if prints else [*paths.values()])

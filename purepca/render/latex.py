@@ -70,7 +70,7 @@ ESCAPES = {
 ABOVE = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c", "`'^~=u.\"rHv")
 )
-BELOW = {"\u0323": "d", "\u0327": "c", "\u0328": "k"}
+BELOW = {"\u0323": "d", "\u0326": "textcommabelow", "\u0327": "c", "\u0328": "k"}
 
 
 def to_latex(blocks: Sequence[Block]) -> str:

@@ -167,7 +167,7 @@ def is_beyond_the_end(x: float, others: Sequence[float], counts: Counter[float])
 
 
 def unexplained(suspects: Sequence[Extreme], ordinary: Sequence[Extreme]) -> list[Extreme]:
-    """The suspects that are more than the table's habit. Among 9,000 genes, some count is 99."""
+    """The suspects that few ordinary extremes rival. Among 9,000 genes, some count is 99."""
     found = []
     for code in {suspect.value for suspect in suspects}:
         alike = [suspect for suspect in suspects if suspect.value == code]
@@ -182,7 +182,9 @@ def unexplained(suspects: Sequence[Extreme], ordinary: Sequence[Extreme]) -> lis
 def ask_about_counter(selection: Selection, profiles: Mapping[Column, Profile]) -> None:
     """Ask about a column that runs 1, 2, 3, … or 0, 1, 2, … down the whole table."""
     sheet, say = selection.sheet, selection.sheet.options.say
-    for column in selection.used if sheet.n_rows >= COUNTED_ROWS and selection.used[1:] else ():
+    if sheet.n_rows < COUNTED_ROWS or len(selection.used) == 1:
+        return
+    for column in selection.used:
         low, high, *_ = profiles.get(column, (inf, inf))
         if low in (0, 1) and high == low + sheet.n_rows - 1:
             values = (x for chunk in sheet.chunks() for x in selection.numbers(column, chunk))

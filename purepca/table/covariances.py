@@ -83,7 +83,9 @@ def square_part(
 def require_no_variable_lost(selection: Selection, variables: Container[Column]) -> None:
     """A column may not be dropped as a label if it has a row of its own, or cells such as .5a."""
     sheet = selection.sheet
-    for column in [] if sheet.options.columns else selection.labels:
+    if sheet.options.columns:  # the user has chosen
+        return
+    for column in selection.labels:
         why = None if column in sheet.excluded else selection.kind_of_label(column)
         line, word = column.first.get(WORD) or min(column.first.values())
         if why == "empty" and column in variables:

@@ -62,7 +62,8 @@ def tabs_or_spaces(lines: list[str], options: Options) -> str:
     choices = [TAB, TABS] if has_spaces_within_cells(table) else [TAB, TABS, SPACES]
     rows = {d: rows_of_the_table(rows_in(table, d)) for d in choices}
     best = max(choices, key=lambda d: len(rows[d]))
-    if best == TAB and len(rows[TABS]) == len(rows[TAB]) and has_gaps(rows[TAB]):
+    is_a_tie = best == TAB and len(rows[TABS]) == len(rows[TAB])
+    if is_a_tie and has_gaps(rows[TAB]) and not has_gaps(rows[TABS]):
         return gaps_or_padding(table, len(rows[TABS][0]), options)
     return best
 
@@ -70,8 +71,9 @@ def tabs_or_spaces(lines: list[str], options: Options) -> str:
 def has_spaces_within_cells(lines: list[str]) -> bool:
     """Whether a row of numbers has a cell such as `Plot 7` or `1 200`, which spaces would cut."""
     for line in lines:
-        cells = re.split(r"\t| {2,}", re.sub('"[^"]*"', "text", line))
-        for cell in cells if holds_numbers(line.split()) else []:
+        if not holds_numbers(line.split()):
+            continue
+        for cell in re.split(r"\t| {2,}", re.sub('"[^"]*"', "text", line)):
             words = cell.split()
             if len(words) > 1 and (is_number(cell) or not all(map(is_number, words))):
                 return True

@@ -7,7 +7,17 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from . import unlike
-from .cells import COUNTER_PATTERN, WHOLE, WORD, is_number, kind, names_a_label, value
+from .cells import (
+    COMMA,
+    COUNTER_PATTERN,
+    EITHER,
+    POINT,
+    WORD,
+    is_number,
+    kind,
+    names_a_label,
+    value,
+)
 from .options import Places
 from .records import Cells, Record, starts_with_hash
 from .shape import Shape
@@ -59,7 +69,7 @@ def are_mostly_names(words: Sequence[str], numbers: Sequence[str]) -> bool:
     (True, False)
     """
     is_one_word_repeated = len(set(words)) == 1 < len(words)
-    has_decimals = any(kind(number) != WHOLE for number in numbers)
+    has_decimals = any(kind(number) in (POINT, COMMA, EITHER) for number in numbers)
     return len(set(words)) > len(numbers) and not is_one_word_repeated and not has_decimals
 
 

@@ -72,8 +72,8 @@ def first_row_of_numbers(rows: Sequence[Cells], shape: Shape) -> int:
 def line_of_names(above: Sequence[Record], shape: Shape, delimiter: str) -> int | None:
     """Of the lines above the last that could name the columns, the likeliest.
 
-    That is the one which names the most numeric columns, and of equals the first. So units under
-    the names, or a first row with words for gaps, never take their place.
+    That is the first, unless a later one is plainly fuller. So units under the names, or a first
+    row with words for gaps, never take their place.
     """
     lines = {
         i: cells for i, (_, cells) in enumerate(above[:-1]) if could_name(cells, shape, delimiter)
@@ -84,11 +84,22 @@ def line_of_names(above: Sequence[Record], shape: Shape, delimiter: str) -> int 
     blanks_below = {i: above[-1][0] - above[i][0] + i for i in found}
     found = [i for i in found if blanks_below[i] == min(blanks_below.values())]
     found = [i for i in found if not is_setting(lines[i])] or found
+    best = None
+    for i in found:
+        names = aligned(lines[i], shape, delimiter)
+        if best is None or is_fuller(names, aligned(lines[best], shape, delimiter), shape):
+            best = i
+    return best
 
-    def columns_named(i: int) -> int:
-        return sum(map(bool, over_numbers(aligned(lines[i], shape, delimiter), shape)))
 
-    return max(found, key=columns_named, default=None)
+def is_fuller(names: Cells, other: Cells, shape: Shape) -> bool:
+    """Whether the line has more names than the other, both in all and over the numbers."""
+
+    def count(cells: Cells) -> int:
+        return sum(map(bool, cells))
+
+    has_more_over_numbers = count(over_numbers(names, shape)) > count(over_numbers(other, shape))
+    return has_more_over_numbers and count(names) > count(other)
 
 
 def is_setting(cells: Cells) -> bool:
@@ -104,7 +115,7 @@ def could_name(cells: Cells, shape: Shape, delimiter: str) -> bool:
     if len(cells) < shape.width and not names[-1]:  # it stops short of the last column
         return False
     lacks_a_corner = len(cells) < shape.length and not names[0] and bool(cells[0].strip())
-    if lacks_a_corner and (not shape.has_row_names or len(shape.filled) < shape.width):
+    if lacks_a_corner and not shape.has_row_names:
         return False
     over = over_numbers(names, shape)
     has_words = lacks_a_corner or WORD in map(kind, over)
@@ -121,15 +132,26 @@ def aligned(cells: Cells, shape: Shape, delimiter: str) -> Cells:
     names = [cell.strip() for cell in cells[: filled_length(cells)]]
     if names[0].startswith("#") and len(names[0]) > 1:
         names[0] = names[0].lstrip("# ")
-    given = list(filter(None, names))
     # Tabs that line columns up leave empty ones, which need not be the same in the header.
-    if delimiter == TAB and names[0] and len(given) == len(shape.filled):
-        name_of = dict(zip(shape.filled, given))
-        return [name_of.get(j, "") for j in range(shape.width)]
+    if delimiter == TAB and (spread := over_the_filled_columns(names, shape)):
+        return spread
     # R writes a header one cell short, with no name for the row names.
     if names[0] and len(names) == shape.width - 1 > 1 and len(cells) < shape.length:
         return ["", *names]
     return names + [""] * (shape.width - len(names))
+
+
+def over_the_filled_columns(names: Cells, shape: Shape) -> Cells | None:
+    """A name for each column that holds anything, or for all but the row names; if they fit so."""
+    given, filled = list(filter(None, names)), shape.filled
+    is_padded = len(filled) < shape.width
+    if names[0] and len(given) == len(filled):
+        name_of = dict(zip(filled, given))
+    elif is_padded and shape.has_row_names and len(given) == len(filled) - 1 > 1:
+        name_of = dict(zip(filled[1:], given))
+    else:
+        return None
+    return [name_of.get(j, "") for j in range(shape.width)]
 
 
 def start_of_data(rows: Sequence[Cells], first: int, shape: Shape) -> int:

@@ -193,6 +193,23 @@ def test_the_names_never_give_way_to_the_line_below_them(corner, second):
     assert (table.names, table.X) == (("a", "b", "c"), X)
 
 
+def test_names_that_read_as_amounts_and_cells_of_one_space_raise_no_question():
+    assert read("gdp,debt,inf\n1,2,4\n3,5,1\n").names == ("gdp", "debt", "inf")
+    assert read("u\t \t1\nv\tx\t3\n").X == [[1], [3]]
+
+
+def test_names_with_one_missing_do_not_give_way_to_units():
+    assert first_answer(refusal("site,a,,c\n,cm,kg,s\n" + NAMED)) == {"skip": "2"}
+
+
+@pytest.mark.parametrize("header", ["site\ta\tb\tc", "\ta\tb\tc", "a\tb\tc", "site\t\ta\tb\tc"])
+@pytest.mark.parametrize("doubled", [1, 3])
+def test_tabs_may_be_doubled_in_every_row_and_not_in_the_header(header, doubled):
+    rows = lines(TREES, between="\t").splitlines(keepends=True)
+    table = read(header + "\n" + "".join(row.replace("\t", "\t\t", doubled) for row in rows))
+    assert (table.names, table.X) == (("a", "b", "c"), X)
+
+
 def test_settings_above_the_names_are_passed_over_or_asked_about():
     assert read("Device:,T4\nOperator:,Ann\na,b\n1,2\n3,5\n").names == ("a", "b")
     text = "Unit:,m,kg,s\n" + HEAD + NAMED
