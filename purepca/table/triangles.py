@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from .delimiter import rows_of_numbers
 from .options import Options
-from .records import filled_length, holds_numbers, split
+from .records import Record, filled_length, holds_numbers, split
 from .square import MATRIX_OR_SAMPLES, NEEDS_ITS_DIAGONAL
 
 LONG = 10  # rows
@@ -32,7 +33,9 @@ def filled_out(lines: list[str], delimiter: str, options: Options) -> Iterator[s
     rows = split(lines, delimiter)
     lengths = {at: filled_length(cells) for at, cells in rows if holds_numbers(cells)}
     width = max(lengths.values())
-    require_a_row_for_each_name(lines[: min(lengths)], delimiter, width)
+    first = min(lengths)
+    top = takewhile(lambda record: record[0] <= first, split(lines, delimiter))
+    require_a_row_for_each_name(list(top), width)
     blanks_at_the_end = re.compile(rf'(?:[\s{re.escape(delimiter)}]|"")+\Z')
     for at, line in enumerate(lines, 1):
         if at in lengths:
@@ -42,9 +45,9 @@ def filled_out(lines: list[str], delimiter: str, options: Options) -> Iterator[s
             yield line
 
 
-def require_a_row_for_each_name(down_to_row_1: list[str], delimiter: str, width: int) -> None:
+def require_a_row_for_each_name(down_to_row_1: list[Record], width: int) -> None:
     """A line that has the first row's name is the header. With no diagonal, it is too long."""
-    *above, (_, first_row) = split(down_to_row_1, delimiter)
+    *above, (_, first_row) = down_to_row_1
     for line, cells in above:
         if first_row[0] in cells and filled_length(cells) > width:
             raise ValueError(f"{NEEDS_ITS_DIAGONAL}, got more names on line {line} than rows")

@@ -193,6 +193,7 @@ def test_a_correlation_matrix_is_asked_about_and_then_read(shell):
         (CORRELATIONS.replace("0.2,0.4,1", "0.3,0.4,1"), "", "symmetric"),
         ("1,2\n2,1", "", "no negative variance"),
         ("1,2\n2,5\n3,3", "", "square"),
+        ('"arm\nspan",5\nb,2,2\nc,0,0,3', "", "on line 1"),
     ],
 )
 def test_what_a_covariance_matrix_cannot_give_or_be(shell, text, options, message):
