@@ -91,7 +91,7 @@ def fit(options: Namespace) -> None:
 
 
 def of_a_covariance(selection: Selection, settings: Settings, options: Namespace) -> Report:
-    require_solvable(len(selection.used))
+    require_solvable(len(selection.used))  # before its cells are all held in memory
     values, texts, on_reading = covariance_in(selection)
     units = [list(map(last_digit, row)) for row in texts]
     fit, notes = fit_covariance(matrix_of(list(zip(*values))), units, selection.names, settings)
@@ -208,8 +208,8 @@ def as_json(report: Report, selection: Selection) -> str:
 
 
 def require_compatible(options: Namespace) -> None:
-    for name in NEED_ROWS if options.covariance else ():
-        if getattr(options, name):
+    for name in NEED_ROWS:
+        if options.covariance and getattr(options, name):
             raise ValueError(f"--{name} needs samples, and with --covariance the table has none")
     for name in "color", "axes":
         if getattr(options, name) and not options.report:

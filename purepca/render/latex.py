@@ -67,10 +67,25 @@ ESCAPES = {
 }
 # The file is ASCII, with \v{s} for š. Typed as it is, š is right in pdfLaTeX, but LuaLaTeX and
 # XeLaTeX look for it in a font of 256 letters, and leave it out without a word.
-ABOVE = dict(
-    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c", "`'^~=u.\"rHv")
-)
-BELOW = {"\u0323": "d", "\u0326": "textcommabelow", "\u0327": "c", "\u0328": "k"}
+ABOVE = {
+    "\N{COMBINING GRAVE ACCENT}": "`",
+    "\N{COMBINING ACUTE ACCENT}": "'",
+    "\N{COMBINING CIRCUMFLEX ACCENT}": "^",
+    "\N{COMBINING TILDE}": "~",
+    "\N{COMBINING MACRON}": "=",
+    "\N{COMBINING BREVE}": "u",
+    "\N{COMBINING DOT ABOVE}": ".",
+    "\N{COMBINING DIAERESIS}": '"',
+    "\N{COMBINING RING ABOVE}": "r",
+    "\N{COMBINING DOUBLE ACUTE ACCENT}": "H",
+    "\N{COMBINING CARON}": "v",
+}
+BELOW = {
+    "\N{COMBINING DOT BELOW}": "d",
+    "\N{COMBINING COMMA BELOW}": "textcommabelow",
+    "\N{COMBINING CEDILLA}": "c",
+    "\N{COMBINING OGONEK}": "k",
+}
 
 
 def to_latex(blocks: Sequence[Block]) -> str:

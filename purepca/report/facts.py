@@ -135,11 +135,16 @@ class Summary:
             raise ValueError(f"a component must be from 0 to {len(self.components) - 1}, got {i!r}")
         return self.components[i]
 
-    def heaviest_columns(self, i: int) -> list[int]:
-        """Those of greatest weight in component i. None has under half the weight of the first."""
+    def heavy_columns(self, i: int) -> list[int]:
+        """Those with half the greatest weight in component i or more, heaviest first."""
         sizes = [abs(x) for x in self._component(i)]
-        order = heapq.nlargest(MOST_HEAVIEST, range(len(sizes)), key=sizes.__getitem__)
-        return [j for j in order if 2 * sizes[j] >= sizes[order[0]]]
+        greatest = max(sizes)
+        heavy = [j for j, size in enumerate(sizes) if 2 * size >= greatest]
+        return sorted(heavy, key=lambda j: -sizes[j])
+
+    def heaviest_columns(self, i: int) -> list[int]:
+        """The few that the report names and draws."""
+        return self.heavy_columns(i)[:MOST_HEAVIEST]
 
     def scores(self, i: int) -> Sequence[float]:
         """The scores on component i of the rows that are drawn."""

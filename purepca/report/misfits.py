@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from ..model.fitted import Fit
 from ..table.options import Options
 from ..table.wording import with_and
-from .totals import totals
+from .totals import Columns, totals
 
 MOST_ROWS, MOST_CELLS = 5000, 100_000  # that are looked at; but 100 rows, however wide
 LEAST_ROWS = 6  # in fewer, any sign but a name may be chance
@@ -19,7 +19,6 @@ FEW = 10  # different values
 ID = re.compile(r"(?<![^\W\d_])(?i:id)(?![^\W\d_])|(?<=[a-z])I[dD](?![a-z])|^(id|ID)(?=[A-Z][a-z])")
 CLASS_WORDS = {"class", "type", "kind", "group", "category", "cluster", "label", "target", "code"}
 
-Columns = Sequence[Sequence[float]]
 Reasons = dict[int, str]  # for each column that shows a sign
 
 

@@ -111,7 +111,7 @@ def in_words(s: Summary, i: int) -> str:
         f"{with_and(named)}"
     )
     # Of a thousand nearly equal weights, the greatest three tell little.
-    others = sum(2 * abs(x) >= abs(weights[heaviest[0]]) for x in weights) - len(heaviest)
+    others = len(s.heavy_columns(i)) - len(heaviest)
     if others:
         return f"{sentence}, with {counted(others, 'other')} at least half as heavy as the first."
     return f"{sentence}."

@@ -28,7 +28,8 @@ def totals(columns: Columns, fit: Fit) -> list[tuple[int, list[int]]]:
     n, p = len(columns[0]), len(columns)
     if fit.n <= p:  # with so few rows, any column is some combination of the others
         return []
-    if fit.precision is None:
+    lacks_components = fit.precision is None  # as when Lanczos found only the first few
+    if lacks_components:
         if p > MOST_TO_REFIT or not any(len(set(column)) > 1 for column in columns):
             return []
         fit = PCA(standardize=True).fit(list(zip(*columns))).result_
@@ -48,13 +49,15 @@ def flat_directions(fit: Fit, spreads: Vector[float]) -> list[Vector[float]]:
     """The components of almost no variance, flattest first, as weights on the columns as given."""
     p = len(spreads)
     axes = [*fit.components, *fit.other_components]
-    axes += completion(axes, min(p, len(axes) + MOST_FLAT)) if len(axes) < p else []
+    if len(axes) < p:  # a fit keeps no component of variance 0 unless it is asked to
+        axes += completion(axes, min(p, len(axes) + MOST_FLAT))
     variances = [*fit.variances, *fit.other_variances, *[0.0] * MOST_FLAT]
     flat = []
     for variance, axis in zip(variances, axes):
         weights = Vector(axis) / fit.scale
         # Its columns would give it this spread if they were unrelated. Constant ones give none.
-        if sqrt(variance) < NEARLY * (unrelated := hypot(*(weights * spreads))):
+        unrelated = hypot(*(weights * spreads))
+        if sqrt(variance) < NEARLY * unrelated:
             flat.append((sqrt(variance) / unrelated, weights))
     return [weights for _, weights in sorted(flat, key=lambda pair: pair[0])[:MOST_FLAT]]
 
@@ -77,7 +80,10 @@ def unmixed(directions: Sequence[Vector[float]], spreads: Vector[float]) -> list
 def as_a_sum(
     weights: Vector[float], columns: Columns, spreads: Vector[float]
 ) -> tuple[int, list[int]] | None:
-    """The total and its parts, if the weights round to one of each sign, and the rows agree."""
+    """The total and its parts, if the rows agree with what the weights suggest.
+
+    A sum has a weight near 1 on one column and near −1 on two or more, or the reverse.
+    """
     plus = [j for j, x in enumerate(weights) if 0.5 < x < 1.5 and spreads[j]]
     minus = [j for j, x in enumerate(weights) if -1.5 < x < -0.5 and spreads[j]]
     alone, parts = sorted([plus, minus], key=len)
@@ -86,7 +92,7 @@ def as_a_sum(
     [total] = alone
     rows = zip(columns[total], *(columns[j] for j in parts))
     misses = [given - fsum(cells) for given, *cells in rows]
-    miss = hypot(*misses) / sqrt(len(misses))
+    miss = hypot(*misses) / sqrt(len(misses))  # their root mean square
     # A part that varies less than the sum is off by could have been any small column.
     if miss <= NEARLY * spreads[total] and miss <= min(spreads[j] for j in parts) / 2:
         return total, parts

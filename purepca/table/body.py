@@ -11,9 +11,9 @@ from typing import NamedTuple
 from . import totals
 from .arff import declarations
 from .cells import MISSING, is_number, kind
-from .delimiter import TAB, find_delimiter
+from .delimiter import find_delimiter
 from .layout import Layout, find_layout
-from .options import Options, Places, count_among
+from .options import SPACES, TAB, Options, Places, count_among
 from .records import (
     Cells,
     Record,
@@ -149,7 +149,7 @@ class Body:
         numbered = []
         for at, line in enumerate(chain(self.block, self.unread), self.first):
             bare = line.replace('"', "")
-            cells = bare.split() if self.delimiter == " " else bare.split(self.delimiter[0])
+            cells = bare.split() if self.delimiter == SPACES else bare.split(self.delimiter[0])
             if holds_numbers(cells):
                 numbered.append(at)
         return numbered
@@ -158,7 +158,7 @@ class Body:
         """Whether the line is a remark, and not a row such as #12,3.5,4 or #2,, or #DIV/0!,7."""
         if not starts_with_hash(cells):
             return False
-        if len(cells) < self.layout.width or (self.delimiter == " " and cells[0] == "#"):
+        if len(cells) < self.layout.width or (self.delimiter == SPACES and cells[0] == "#"):
             return True
         has_values = any(is_number(cell) or (cell and kind(cell) == MISSING) for cell in cells)
         is_one_word = re.fullmatch(r"#(\S+| \d+)", cells[0].strip())

@@ -47,14 +47,20 @@ class Extreme(NamedTuple):
 
 
 def ask_about_codes(selection: Selection, profiles: Mapping[Column, Profile]) -> None:
-    candidates = [c for c, profile in profiles.items() if any(map(looks_like_a_code, profile[:2]))]
     ends = Counter(x for profile in profiles.values() for x in {profile.low, profile.high})
     shared = {x for x, columns in ends.items() if columns > 1}
-    suspects = [x for x in extremes(selection, candidates, shared) if looks_like_a_code(x.value)]
-    if not suspects:
+    likely, others = [], []
+    for column, profile in profiles.items():
+        if looks_like_a_code(profile.low) or looks_like_a_code(profile.high):
+            likely.append(column)
+        else:
+            others.append(column)
+    apart = list(extremes(selection, likely, shared))
+    suspects = [x for x in apart if looks_like_a_code(x.value)]
+    if not suspects:  # as is usual, and then the other columns need not be read again
         return
-    every = extremes(selection, list(profiles), shared)
-    ordinary = [x for x in every if not looks_like_a_code(x.value)]
+    apart += extremes(selection, others, shared)
+    ordinary = [x for x in apart if not looks_like_a_code(x.value)]
     if found := unexplained(suspects, ordinary):
         sheet, say = selection.sheet, selection.sheet.options.say
         column, code, *_ = min(found, key=lambda suspect: suspect.value)

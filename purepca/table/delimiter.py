@@ -6,11 +6,9 @@ import re
 from collections.abc import Sequence
 
 from .cells import is_number
-from .options import Options
+from .options import SPACES, TAB, TABS, Options
 from .records import Cells, holds_numbers, split, starts_with_hash
 from .shape import rows_of_the_table
-
-TAB, TABS, SPACES = "\t", "\t\t", " "  # for the last two, a run of them counts as one
 
 
 def find_delimiter(sample: list[str], options: Options) -> str:

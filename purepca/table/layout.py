@@ -7,9 +7,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from .cells import TRUTHS, WORD, is_number, kind
-from .delimiter import SPACES, TAB
 from .header import is_header, require_no_second_header
-from .options import Options, Places
+from .options import SPACES, TAB, Options, Places
 from .records import Cells, Record, filled_length, holds_numbers, starts_with_hash
 from .shape import Shape, fits, shape_of
 from .unlike import is_caption

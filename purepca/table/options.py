@@ -15,7 +15,8 @@ from .wording import counted, runs
 
 END = sys.maxsize  # the last line of a range such as 40-
 MARKS = {"point": ".", "comma": ","}
-DELIMITERS = {"tab": "\t", r"\t": "\t", "tabs": "\t\t", "space": " "}  # doubled: a run of them
+TAB, TABS, SPACES = "\t", "\t\t", " "  # for the last two, a run of them counts as one
+DELIMITERS = {"tab": TAB, r"\t": TAB, "tabs": TABS, "space": SPACES}
 
 
 class Options:

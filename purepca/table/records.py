@@ -13,7 +13,7 @@ from itertools import chain, islice, repeat
 from typing import IO, Any, Union
 
 from .cells import is_number
-from .options import END, Options
+from .options import END, SPACES, TABS, Options
 
 Source = Union[str, "os.PathLike[str]", IO[str], IO[bytes]]
 
@@ -147,9 +147,9 @@ def split(
             yield line
 
     texts = source()
-    if delimiter == " ":
+    if delimiter == SPACES:
         texts = (line.replace("\t", " ").strip() + "\n" for line in texts)
-    elif delimiter == "\t\t":
+    elif delimiter == TABS:
         texts = (re.sub("\t+", "\t", line.strip()) + "\n" for line in texts)
     reader, done = csv.reader(texts, delimiter=delimiter[0], skipinitialspace=True), 0
     try:
@@ -172,11 +172,11 @@ def split_at_once(lines: list[str], delimiter: str, width: int) -> list[list[str
     """
     text = "".join(lines)
     require_text(text)
-    if delimiter == "\t\t" or "#" in text or "\r" in text:
+    if delimiter == TABS or "#" in text or "\r" in text:
         return None
     # Each line end becomes a cell of its own. If those fall in one column, every row is full.
     text = text.replace("\n", f"{delimiter}\n{delimiter}")
-    if delimiter == " ":
+    if delimiter == SPACES:
         cells = [*filter(None, text.replace("\t", " ").split(" ")), ""]
     else:
         cells = text.split(delimiter)

@@ -6,6 +6,7 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import compress
 from struct import pack
 from tempfile import SpooledTemporaryFile
@@ -78,11 +79,16 @@ class Sheet:
 
     def count(self, lines: Container[int]) -> tuple[int, int]:
         """How many of the rows of numbers are on these lines, and how many are not."""
-        numbered = [line for line, _ in self.footer if line in lines]
+        totals = [line for line, _ in self.footer if line in lines]  # the others do not stay
+        return count_among(lines, [*self.lines_of_numbers, *totals])
+
+    @cached_property
+    def lines_of_numbers(self) -> list[int]:
+        numbered: list[int] = []
         for chunk in self.chunks():
             rows = zip(*(chunk.cells(column.position) for column in self.columns))
             numbered += compress(chunk.lines, map(holds_numbers, rows))
-        return count_among(lines, numbered)
+        return numbered
 
     def chunks(self) -> Iterator[Stored]:
         for offset in self.offsets:
