@@ -9,7 +9,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from purepca import Matrix, Vector, center, check, covariance, explain, jacobi, mean, normalize
-from purepca.teach.marking.answers import STEPS
+from purepca.teach.marking.steps import NAMED as STEPS
 from strategies import seeds
 
 FOUR = "4 11; 8 4; 13 5; 7 14"
@@ -331,7 +331,7 @@ def test_it_names_the_entry_and_what_follows_and_gives_nothing_away():
         ({"variance": 1}, "got 'variance'"),
         ({"polynomial": "(14 - λ)(23 - λ) - 121"}, "multiplied out"),
         ({"scores": "1" * 30_000 + "(" + "1," * 15_000 + "1)"}, "240 characters"),
-        ({"mean": "8 x"}, "got 'x' in the answer for mean"),
+        ({"mean": "8 x"}, "for mean, .* got 'x' in row 1, column 2"),
     ],
 )
 def test_refusals(answers, message):

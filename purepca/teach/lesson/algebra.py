@@ -17,34 +17,35 @@ from .surd import is_exact, square_root, terms_of
 
 Numbers = Sequence[Any]
 Entries = Sequence[Numbers]
+Tuples = tuple[tuple[Any, ...], ...]  # entries that cannot change, and so can be a key
 
 
 def inner(u: Numbers, v: Numbers) -> Any:
     return sum(map(mul, u, v))
 
 
-def transposed(A: Entries) -> Entries:
+def transposed(A: Entries) -> Tuples:
     return tuple(zip(*A))
 
 
-def times(A: Entries, B: Entries) -> Entries:
+def times(A: Entries, B: Entries) -> Tuples:
     columns = transposed(B)
     if all(Near in map(type, column) for column in columns):  # convert A once, not for each column
         A = [list(map(Near, row)) for row in A]
     return tuple(tuple(inner(row, column) for column in columns) for row in A)
 
 
-def mean_products(Z: Entries, divisor: int) -> Entries:
+def mean_products(Z: Entries, divisor: int) -> Tuples:
     """ZᵀZ / divisor."""
     return tuple(tuple(x / divisor for x in row) for row in times(transposed(Z), Z))
 
 
-def plus(A: Entries, v: Numbers) -> Entries:
+def plus(A: Entries, v: Numbers) -> Tuples:
     """v added to each row."""
     return tuple(tuple(x + y for x, y in zip(row, v)) for row in A)
 
 
-def stretched(A: Entries, factors: Numbers) -> Entries:
+def stretched(A: Entries, factors: Numbers) -> Tuples:
     """Each column times its factor."""
     return tuple(tuple(map(mul, row, factors)) for row in A)
 

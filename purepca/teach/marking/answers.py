@@ -1,10 +1,10 @@
-"""A student's answers as they are handed in: each number, and the unit of its last digit."""
+"""Reading an answer as it is handed in: each number, and the unit of its last digit."""
 
 from __future__ import annotations
 
 import re
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import log10
 from typing import Any, NamedTuple
 
@@ -13,22 +13,9 @@ from ...linalg.matrix import is_table
 from ...model.given import ROUNDED_FROM
 from ...render.document import LEVELED
 from ..lesson.pasted import cells_of
-from ..lesson.question import Question, require_size, typed_number
+from ..lesson.question import require_size, typed_number
+from .sheet import Row, StepFunction
 
-STEPS = {  # and the shape of an answer to each
-    "mean": "{p} numbers, one for each variable",
-    "centered": "{p} numbers for each sample",
-    "covariance": "{p} rows of {p}",
-    "polynomial": "a coefficient for each power of λ, from {p} down to 0",
-    "eigenvalues": "at most {p} numbers",
-    "eigenvectors": "at most {p} vectors of {p} numbers",
-    "share": "one number, or one for each component",
-    "rank": "one number",
-    "correlations": "{p} numbers for each component",
-    "scores": "a number for each sample and each component that is kept",
-    "reconstruction": "{p} numbers for each sample",
-    "error": "one number",
-}
 UNDER = 0.999999  # no rounding moves a number by a whole unit, so 7.6 is not right for 7.5
 # A few words and then =, ≈ or a colon: "λ₁ =", "Cov(x, y) ≈", "first share:".
 LABEL = r"(?<![^\s,;(\[])([\\$]*[^\W\d][^\s,;=≈:()]*(?:\([^()]*\))?(?: \w+){0,3}) *[=≈:]"
@@ -44,84 +31,126 @@ class Cell(NamedTuple):
     unit: float  # of its last digit; 0 if it is exact
 
 
-Rows = Sequence[Sequence[Cell]]
+Grid = Sequence[Sequence[Cell]]
 
 
 class Answer(NamedTuple):
-    step: str
-    rows: Rows
-    cells: list[Cell]
-    decimals: int  # the most that a cell has; a float's, if all are exact
-    labels: Sequence[str]
-    component: int | None  # that the first label names, counting from 0: 1 for "v₂" or "PC2"
-    ks: Sequence[int] = ()  # how many components it may be for
+    step: StepFunction
+    cells: Sequence[Cell]  # row after row
+    shape: tuple[int, int]
+    labels: Sequence[str] = ()
+    is_transposed: bool = False  # whether its columns are read as rows
+
+    def orientations(self) -> list[Answer]:
+        """As it was typed, and with its samples or vectors taken for columns."""
+        return [self, self._replace(is_transposed=True)]
+
+    def as_table(self, height: int, width: int) -> Grid | None:
+        """Its cells as a table of this shape, if they make one. A list is cut into rows."""
+        if self.is_flat:
+            has_shape = len(self.cells) == height * width
+            if self.is_transposed and 1 in (height, width):
+                return None  # a list is the same either way
+        else:
+            has_shape = self.shape == ((width, height) if self.is_transposed else (height, width))
+        if not has_shape:
+            return None
+        if self.is_transposed:
+            return [self.cells[i::height] for i in range(height)]
+        return [self.cells[i * width : (i + 1) * width] for i in range(height)]
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it is just a list: one row, or one column."""
+        return 1 in self.shape
+
+    @property
+    def decimals(self) -> int | None:
+        """The most that any of its numbers has. None if all are exact."""
+        units = [cell.unit for cell in self.cells if cell.unit]
+        return round(-log10(min(units))) if units else None
+
+    @property
+    def component(self) -> int | None:
+        """The one that its first label names, counting from 0: 1 for "v₂" or "PC2"."""
+        digits = re.search(r"[1-9]\d?", "".join(self.labels[:1]).translate(LEVELED))
+        return int(digits[0]) - 1 if digits else None
 
 
-def steps_of(question: Question) -> list[str]:
-    """Those that can be answered. A covariance matrix has no samples, unless a point is given."""
-    of_samples = ["mean", "centered"] + ([] if question.point else ["scores", "reconstruction"])
-    return [step for step in STEPS if not (question.from_covariance and step in of_samples)]
+def values(cells: Sequence[Cell]) -> Row:
+    return tuple([cell.value for cell in cells])
 
 
-def read_answers(given: Mapping[str, Any], question: Question) -> list[Answer]:
-    if not isinstance(given, Mapping):
-        raise TypeError(f"the answers must be a dict of steps, got {type(given).__name__}")
-    for step in given or [None]:
-        if step not in STEPS:
-            raise ValueError(f"an answer must be to one of {', '.join(STEPS)}, got {step!r}")
-        if step not in steps_of(question):
-            raise ValueError(f"{step!r} needs samples, got only a covariance matrix")
-    answers = [read_answer(given[step], step) for step in STEPS if step in given]
-    # With no k, their scores show it. With no scores either, it is any that leaves something out.
-    n, p = len(question.given), len(question.given[0])
-    counts = [len(answer.cells) for answer in answers if answer.step == "scores"]
-    shown = [k for k in range(1, p + 1) if n * k in counts or (question.point and k in counts)]
-    ks = [question.k] if question.k else shown or range(1, max(p, 2))
-    return [answer._replace(ks=ks) for answer in answers]
+def name_of(step: StepFunction) -> str:
+    return step.__name__.replace("_", "-")
 
 
-def read_answer(given: Any, step: str) -> Answer:
-    try:
-        given, labels = rows_and_labels(given, step) if isinstance(given, str) else (given, [])
-        given = given if is_table(given) else [given if is_sequence(given) else [given]]
-        typed, width = cells_and_width(given)
-        require_size(*sorted([len(given), width], reverse=True))
-    except ValueError as error:
-        raise ValueError(f"in the answer for {step}, {error}") from None
-    cells = [read_cell(*divmod(at, width), x, step) for at, x in enumerate(typed)]
-    if step == "share" and any(cell.value > 1 or "%" in cell.text for cell in cells):
-        cells = [c._replace(value=c.value / 100, unit=(c.unit or UNDER) / 100) for c in cells]
-    rows = [cells[at : at + width] for at in range(0, len(cells), width)]
-    decimals = max((round(-log10(cell.unit)) for cell in cells if cell.unit), default=15)
-    digits = re.search(r"[1-9]\d?", "".join(labels[:1]).translate(LEVELED))
-    return Answer(step, rows, cells, decimals, labels, int(digits[0]) - 1 if digits else None)
+def read_numbers(given: Any, step: StepFunction) -> Answer:
+    """A number, a list or a table, or any of those as text."""
+    if not isinstance(given, str):
+        return read_table(given, step)
+    labels, texts = labels_and_texts(given)
+    return read_table(cells_of("\n".join(texts)), step, labels)
 
 
-def read_cell(row: int, column: int, x: Any, step: str) -> Cell:
-    number = x.removesuffix("%") if step == "share" and isinstance(x, str) else x
-    value, unit = typed_number(number, f"in the answer for {step}")
-    may_be_rounded = abs(value) >= ROUNDED_FROM and str(x).strip("-−").isdigit()
-    return Cell(row, column, str(x), float(value), (1 if may_be_rounded else unit) * UNDER)
+def labels_and_texts(text: str) -> tuple[list[str], list[str]]:
+    """The labels, and the texts around them. Of a chain such as 6/7 ≈ 0.857, the end counts.
 
-
-def rows_and_labels(text: str, step: str) -> tuple[list[list[str]], list[str]]:
-    """Each label starts a new row. Of a chain such as 6/7 ≈ 0.857, the end counts.
-
-    >>> rows_and_labels("λ1 = λ2 = 36, λ3 = 49/2 = 24.5", "eigenvalues")
-    ([['36'], ['36'], ['24.5']], ['λ1', 'λ2', 'λ3'])
+    >>> labels_and_texts("λ1=36, λ2=49/2=24.5")
+    (['λ1', 'λ2'], ['', '36, ', '24.5'])
     """
-    if step == "polynomial":
-        return coefficients(re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", text))[-1]), []
     text = re.sub(r"(?<=[])])(ᵀ|\^T|')|,\s*dtype=[\w.]+", "", text)  # these change no number
     parts = re.split(LABEL, text.replace(" and ", "\n"))
-    texts = [re.sub(BEFORE_A_SIGN, "", part) for part in parts[::2]]
-    for i in range(len(texts) - 2, 0, -1) if step == "eigenvalues" else ():
+    return parts[1::2], [re.sub(BEFORE_A_SIGN, "", part) for part in parts[::2]]
+
+
+def read_table(table: Any, step: StepFunction, labels: Sequence[str] = ()) -> Answer:
+    if not is_table(table):
+        table = [table if is_sequence(table) else [table]]
+    entries, width = cells_and_width(table)
+    height = len(entries) // width
+    require_size(max(height, width), min(height, width))
+    cells = [read_cell(*divmod(at, width), x, step) for at, x in enumerate(entries)]
+    return Answer(step, cells, (height, width), labels)
+
+
+def read_cell(row: int, column: int, x: Any, step: StepFunction) -> Cell:
+    text = str(x)
+    number = x.removesuffix("%") if step.__name__ == "share" and isinstance(x, str) else x
+    value, unit = typed_number(number, f"in row {row + 1}, column {column + 1}")
+    if abs(value) >= ROUNDED_FROM and text.strip("-−").isdigit():
+        unit = 1
+    return Cell(row, column, text, float(value), unit * UNDER)
+
+
+def read_eigenvalues(given: Any, step: StepFunction) -> Answer:
+    """Labels may share a number, as in λ1 = λ2 = 36."""
+    if not isinstance(given, str):
+        return read_table(given, step)
+    labels, texts = labels_and_texts(given)
+    for i in reversed(range(1, len(texts) - 1)):
         texts[i] = texts[i].strip() or texts[i + 1]
-    return cells_of("\n".join(texts)), parts[1::2]
+    return read_table(cells_of("\n".join(texts)), step, labels)
+
+
+def read_shares(given: Any, step: StepFunction) -> Answer:
+    """They are percentages if one has a percent sign, or is more than 1."""
+    answer = read_numbers(given, step)
+    if not any(cell.value > 1 or "%" in cell.text for cell in answer.cells):
+        return answer
+    cells = [c._replace(value=c.value / 100, unit=(c.unit or UNDER) / 100) for c in answer.cells]
+    return answer._replace(cells=cells)
+
+
+def read_polynomial(given: Any, step: StepFunction) -> Answer:
+    """Its coefficients from the highest power, or written out: λ^2 − 7λ + 6."""
+    if not isinstance(given, str):
+        return read_table(given, step)
+    text = re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", given))[-1]
+    return read_table(coefficients(text), step)
 
 
 def coefficients(text: str) -> list[list[str]]:
-    """Of a polynomial that is listed from the highest power, or written out: λ^2 − 7λ + 6."""
     written = re.sub(r"\s", "", re.sub("lambda|(?<![a-z])[lLxt](?![a-z])", "λ", text))
     if "λ" not in written:
         return cells_of(text)

@@ -12,9 +12,11 @@ from ...table.wording import counted
 from ..lesson.derivation import Derivation
 from ..lesson.explain import notes_on
 from ..lesson.question import Question, question
-from .answers import STEPS, read_answers
+from . import formulas
+from .answers import Answer, name_of
 from .marking import Mark, mark
 from .slips import ADVICE
+from .steps import NAMED, TASKS, can_answer, shape_of
 
 NO_USUAL_SLIP = (
     "No usual slip gives this answer, so go over the arithmetic of that step. A whole number "
@@ -51,14 +53,17 @@ class Marking(Page):
 
     def __init__(self, asked: Question, answers: Mapping[str, Any]) -> None:
         d = Derivation(asked)
-        marks, slips = mark(d, read_answers(answers, asked))
-        wrong = [each for each in marks if each.match.wrong]
-        self.correct, self.step = not wrong, wrong[0].answer.step if wrong else None
-        self.slips = tuple(name for name in ADVICE if name in dict(slips))
+        marks = mark(d, read_answers(answers, asked))
+        wrong = [each for each in marks if not each.is_right]
+        self.correct, self.step = not wrong, name_of(wrong[0].answer.step) if wrong else None
+        made = {e.slip.name for each in wrong for e in each.explained}
+        self.slips = tuple(name for name in ADVICE if name in made)
 
         rows = dict.fromkeys(asked.steps, "not answered yet")
-        rows.update((each.answer.step, verdict(each, self.step)) for each in marks)
-        is_part = len(marks) < len(rows) or any(each.match.form.is_part for each in marks)
+        rows.update((name_of(each.answer.step), verdict(each, self.step)) for each in marks)
+        is_part = len(marks) < len(rows) or any(
+            m.judgement and m.judgement.layout.form.missing for m in marks
+        )
         praise = "Right so far" if is_part else "All your answers are right"
         self.blocks: list[Block] = [
             Heading(f"The first wrong step: {self.step}" if wrong else praise, 1),
@@ -72,39 +77,64 @@ class Marking(Page):
         return self.blocks if self.correct else [*self.blocks, more]
 
 
+def read_answers(given: Mapping[str, Any], asked: Question) -> list[Answer]:
+    if not isinstance(given, Mapping):
+        raise TypeError(f"the answers must be a dict of steps, got {type(given).__name__}")
+    for name in given or [None]:
+        if name not in NAMED:
+            raise ValueError(f"an answer must be to one of {', '.join(NAMED)}, got {name!r}")
+        if not can_answer(NAMED[name], asked):
+            raise ValueError(f"{name!r} needs samples, got only a covariance matrix")
+    answers = []
+    for name, step in NAMED.items():
+        if name in given:
+            try:
+                answers.append(TASKS[step].read(given[name], step))
+            except ValueError as error:
+                raise ValueError(f"in the answer for {name}, {error}") from None
+    return answers
+
+
 def advice(mark: Mark, slips: Sequence[str], asked: Question) -> Iterator[Block]:
     yield Prose(where(mark, asked))
     divisor = divisor_name(len(asked.given), asked.ddof)
     for name in slips:
         yield Prose(f"You may have {ADVICE[name].format(divisor=divisor)}.", "Likely slip")
-    if mark.match.theirs and not slips:
+    if mark.judgement and not slips:
         yield Prose(NO_USUAL_SLIP)
 
 
 def verdict(mark: Mark, first_wrong: str | None) -> str:
-    form = mark.match.form
-    if not mark.match.wrong:
-        words = "right so far" if form.is_part else "right"
+    if mark.judgement and mark.is_right:
+        form = mark.judgement.layout.form
+        words = "right so far" if form.missing else "right"
         return f"{words}: {form.note}" if form.note else words
     if mark.follows:
         return "follows rightly from your earlier mistake"
-    is_first = mark.answer.step == first_wrong
+    is_first = name_of(mark.answer.step) == first_wrong
     return "wrong" if is_first else "wrong, and not only from your earlier mistake"
 
 
 def where(mark: Mark, asked: Question) -> str:
-    (step, rows, *_), wrong, p = mark.answer, mark.match.wrong, len(asked.given[0])
-    if not mark.match.theirs:
-        size = f"{counted(len(rows), 'row')} of {counted(len(rows[0]), 'number')}"
-        return f"Your answer has {size}, but it should have {STEPS[step].format(p=p)}."
-    if step == "eigenvectors":
-        vector = f"Your vector ({', '.join(cell.text for cell in wrong[:p])}) is not an eigenvector"
-        if len(mark.answer.cells) > p:
+    answer, judgement = mark.answer, mark.judgement
+    if judgement is None:
+        height, width = answer.shape
+        size = f"{counted(height, 'row')} of {counted(width, 'number')}"
+        return f"Your answer has {size}, but it should have {shape_of(answer.step, asked)}."
+    layout = judgement.layout
+    if layout.are_vectors:
+        cells = layout.cells[judgement.wrong[0][0]]
+        vector = f"Your vector ({', '.join(cell.text for cell in cells)}) is not an eigenvector"
+        if len(layout.rows) > 1:
             return f"{vector}, or adds no new direction to the others."
-        return f"{vector}." if mark.answer.component else f"{vector} for the largest eigenvalue."
-    i, j, text, *_ = wrong[0]
-    if len(mark.answer.cells) == 1:
-        for_k = f" for k = {asked.k}" if asked.k and step not in ("eigenvalues", "rank") else ""
+        return f"{vector}." if answer.component else f"{vector} for the largest eigenvalue."
+    i, j, text, *_ = min(layout.cells[a][b] for a, b in judgement.wrong)
+    if len(answer.cells) == 1:
+        for_k = (
+            f" for k = {asked.k}"
+            if asked.k and answer.step not in (formulas.eigenvalues, formulas.rank)
+            else ""
+        )
         return f"Your answer, {text}, is not right{for_k}."
-    place = f"row {i + 1}, column {j + 1}" if rows[1:] and rows[0][1:] else f"entry {i + j + 1}"
+    place = f"entry {i + j + 1}" if answer.is_flat else f"row {i + 1}, column {j + 1}"
     return f"The first wrong number is in {place}, where you have {text}."

@@ -2,101 +2,158 @@
 
 A number is right if it is within one unit of its last digit of the true value, or of what follows
 from the student's own earlier answers. Only a step with no right answer may hide more rounding.
+
+Each answer is read (answers.py), laid against its step (forms.py and layout.py) and judged
+(judging.py). For the first wrong one, we then look for the slip (slips.py).
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, combinations
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...linalg.jacobi import jacobi
+from ...linalg.vector import dot, length
+from ..lesson.algebra import Entries, mean_products, times, transposed
 from ..lesson.derivation import BY_HAND, Derivation
-from .answers import Answer
-from .comparing import Form, Match, matches
-from .slips import Slip, slips
-from .working import Working, along_their_axes, truth
+from . import formulas
+from .answers import Answer, values
+from .formulas import in_floats, pointing_as
+from .judging import Judgement, best, judge, judge_strictly, layouts
+from .layout import Clues, Layout, equal_to, has_length_1, outside
+from .sheet import Approach, Row, Sheet, Table, shaped_like, with_field
+from .slips import Explanation, explanations
+from .working import Working, filled, true_sheet
 
-USUAL_DECIMALS = {2, 3, 4}
-CLOSER = 4  # times. A slip that is not this much closer than the right answer may fit by rounding.
+SLANT = 0.15  # a cosine this large is no right angle, however it was rounded
 
 
 class Mark(NamedTuple):
     answer: Answer
-    match: Match
-    follows: bool  # it is wrong, but only because an earlier answer is
+    judgement: Judgement | None  # None if the answer has the wrong shape
+    follows: bool = False  # it is wrong, but only because an earlier answer is
+    explained: Sequence[Explanation] = ()  # if it is the first that is wrong
+
+    @property
+    def is_right(self) -> bool:
+        return is_right(self.judgement)
 
 
-def mark(d: Derivation, answers: Iterable[Answer]) -> tuple[list[Mark], list[Slip]]:
-    """A mark for each answer, and the slips that explain the first wrong one."""
-    true = truth(d)
-    sound = theirs = Working(d)  # the first takes in their right answers, and the second all
+def is_right(judgement: Judgement | None) -> bool:
+    return judgement is not None and not judgement.wrong
+
+
+def mark(d: Derivation, answers: Sequence[Answer]) -> list[Mark]:
+    blank = Working(Approach(d), results={})
+    with_scores = any(a.step in (formulas.scores, formulas.reconstruction) for a in answers)
+    true = blank._replace(instead=true_sheet(d, with_scores))
+    sound = theirs = blank  # the first takes in their right answers, and the second all
     marks: list[Mark] = []
-    made: list[Slip] = []
     for answer in answers:
-        if d.p > BY_HAND and answer.step in ("reconstruction", "error"):
-            # To try every k with every slip would take long, so keep the k that fits best.
-            answer = answer._replace(ks=[nearest(answer, matches(true, answer)).form.k])
-        match = as_meant = nearest(answer, against_the_right(true, sound, answer))
-        has_erred = any(each.match.wrong for each in marks)
-        if not match.wrong:
-            sound = sound.taking(match.form.step, match.ours, match.theirs)
-        elif has_erred:
-            slipped = [theirs, *(theirs.but(instead=values) for _, values in made)]
-            as_meant = nearest(answer, chain(*(as_worked(w, answer) for w in slipped)))
+        clues = narrowed(Clues(d, ks_meant(d, answers)), answer, true)
+        readings = answer.orientations()
+        judgement = best(best(against_the_right(each, true, sound, clues)) for each in readings)
+        first_wrong = next((each for each in marks if not each.is_right), None)
+        if judgement and not judgement.wrong:
+            marks.append(Mark(answer, judgement))
+            sound, theirs = taking(sound, judgement), taking(theirs, judgement)
+        elif first_wrong is None:
+            explained = explanations(answer, sound, clues)
+            marks.append(Mark(answer, judgement, explained=explained))
+            theirs = taking(theirs, explained[-1].judgement if explained else judgement)
         else:
-            made, as_meant = explained(sound, answer, match)
-        if as_meant.ours:
-            theirs = theirs.taking(as_meant.form.step, as_meant.ours, as_meant.theirs)
-        marks.append(Mark(answer, match, has_erred and not as_meant.wrong))
-    return marks, made
+            slipped = [e.working._replace(written=theirs.written) for e in first_wrong.explained]
+            as_meant = best(judge(each, w, clues) for each in readings for w in [theirs, *slipped])
+            marks.append(Mark(answer, judgement, follows=is_right(as_meant)))
+            theirs = taking(theirs, as_meant)
+    return marks
 
 
-def against_the_right(true: Working, own: Working, answer: Answer) -> Iterator[Match]:
-    yield (match := nearest(answer, matches(true, answer)))
-    if true.question.is_rounded:  # a share may be of the total without the negative eigenvalue
-        yield from matches(true.but(written={"total": float(true.exact.total)}), answer)
-    yield from as_worked(own, answer)
-    is_along_axes = match.theirs and answer.step in ("scores", "reconstruction")
-    if is_along_axes and len(set(true.eigenvalues)) < true.p:
-        yield from as_worked(along_their_axes(true, answer.step, match.theirs), answer)
+def ks_meant(d: Derivation, answers: Sequence[Answer]) -> Sequence[int]:
+    """With no k, their scores show it. With no scores either, it is any that leaves some out."""
+    if d.question.k:
+        return [d.question.k]
+    counts = [len(answer.cells) for answer in answers if answer.step is formulas.scores]
+    heights = [d.n, 1] if d.question.point else [d.n]
+    shown = [k for k in range(1, d.p + 1) if any(k * height in counts for height in heights)]
+    return shown or range(1, max(d.p, 2))
 
 
-def as_worked(w: Working, answer: Answer) -> Iterator[Match]:
-    """The answer against all that may follow from this working."""
-    # We cannot see how they rounded, so allow every habit, at the decimals of their answer.
-    yield from matches(w.but(decimals=answer.decimals), answer)
-    # They may have gone on from only some of their answers, and kept full digits elsewhere.
-    written = list(w.written.items())
-    for start, end in combinations(range(len(written) + 1), 2):
-        yield from matches(w.but(written=dict(written[start:end])), answer)
-    # At other decimals, a fit could be chance unless one habit explains every number.
-    for decimals in USUAL_DECIMALS - {answer.decimals}:
-        yield from (match for match in matches(w.but(decimals=decimals), answer) if not match.wrong)
+def narrowed(clues: Clues, answer: Answer, true: Working) -> Clues:
+    """To try many a k with every slip would take long, so keep the k that fits best."""
+    if clues.exact.p <= BY_HAND:
+        return clues
+    laid = [layout for each in answer.orientations() for layout, _ in layouts(each, true, clues)]
+    if not laid:
+        return clues
+    return clues._replace(ks=[min(laid, key=lambda layout: layout.distance).form.k])
 
 
-def explained(own: Working, answer: Answer, match: Match) -> tuple[list[Slip], Match]:
-    """The slips that come closer than the right answer does, and explain every number."""
-    blank = own.but(written={})
-    by_calculator = own.but(written={step: blank.result(step) for step in own.written})
-    fitting, as_meant = [], match
-    for w in [by_calculator, own] if own.written else [own]:
-        to_beat = nearest(answer, matches(w, answer)).distance / CLOSER
-        for name, values in slips(w, answer.step, match.theirs):
-            slipped = w.but(instead=values)
-            is_closer = nearest(answer, matches(slipped, answer)).distance < to_beat
-            if is_closer and not (other := nearest(answer, as_worked(slipped, answer))).wrong:
-                fitting.append((name, values))
-                as_meant = other
-    return fitting, as_meant
+def against_the_right(
+    answer: Answer, true: Working, sound: Working, clues: Clues
+) -> Iterator[Judgement | None]:
+    """The answer against the true values, and then against all else that is as right."""
+    d = clues.exact
+    strict = best(judge_strictly(answer, true, clues))
+    yield strict
+    if d.question.is_rounded:  # a share may be of the total without the negative eigenvalue
+        without = true._replace(instead=true.instead._replace(total=float(d.total)))
+        yield best(judge_strictly(answer, without, clues))
+    yield judge(answer, sound, clues)
+    is_along_axes = answer.step in (formulas.scores, formulas.reconstruction)
+    if strict and is_along_axes and d.has_equal_eigenvalues:
+        axes = their_axes(answer, strict, true)
+        yield judge(answer, true._replace(instead=Sheet(other_axes=axes)), clues)
 
 
-def nearest(answer: Answer, found: Iterable[Match]) -> Match:
-    """The best match. Of two that read the answer alike, a number need agree with only one."""
-    best = Match(Form(answer.step), (), {}, answer.cells, float("inf"))
-    for match in found:
-        if match.theirs == best.theirs:
-            match = match._replace(wrong=[cell for cell in match.wrong if cell in best.wrong])
-        best = min(match, best, key=lambda each: (len(each.wrong), each.distance))
-        if not best.wrong:
-            break
-    return best
+def their_axes(answer: Answer, judgement: Judgement, true: Working) -> Table:
+    """Equal eigenvalues fix only a subspace. Take the axes in it that these numbers point along."""
+    d, layout = true.approach.exact, judgement.layout
+    s = filled(true, [formulas.mean, formulas.scale, formulas.Z, formulas.components])
+    theirs = [values(row) for row in layout.cells]
+    if answer.step is formulas.reconstruction:
+        # Once centered and scaled, its rows lie along their axes, and most along the first.
+        R: Entries = [[(x - m) / unit for x, m, unit in zip(r, s.mean, s.scale)] for r in theirs]
+    else:
+        # The rows of YᵀZ are their axes. The weights make the earlier ones the longer.
+        Y = [[y * (d.p - j) for j, y in enumerate(row)] for row in theirs]
+        R = times(transposed(Y), [s.Z[i] for i in layout.rows])
+    axes: list[Sequence[float]] = []
+    while len(axes) < d.p:
+        basis = [s.components[j] for j in equal_to(d, len(axes))]
+        _, turned = jacobi(mean_products(times(R, transposed(basis)), 1))
+        axes += times(turned, basis)
+    return in_floats(axes)
+
+
+def taking(w: Working, judgement: Judgement | None) -> Working:
+    """The working with this answer written in, in our order and with our signs."""
+    if judgement is None:
+        return w
+    layout = judgement.layout
+    rows = [list(row) for row in judgement.ours.table]  # what they left out stays as ours
+    step = layout.form.step
+    if layout.are_vectors:
+        for i, v in zip(layout.rows, to_project_on(layout, w.approach.exact)):
+            rows[i] = list(pointing_as(rows[i], v))
+        if not all(map(has_length_1, layout.cells)):
+            step = formulas.eigenvectors
+    else:
+        for i, cells in zip(layout.rows, layout.cells):
+            for j, factor, cell in zip(layout.columns, layout.factors, cells):
+                rows[i][j] = cell.value / factor
+    value = shaped_like(judgement.ours.value, in_floats(rows))
+    return w._replace(written=with_field(w.written, step, value))
+
+
+def to_project_on(layout: Layout, d: Derivation) -> list[Row]:
+    """Their vectors. A slanted basis of an eigenspace is right, but to project on it is not."""
+    vectors: list[Row] = []
+    for cells, i in zip(layout.cells, layout.rows):
+        v = values(cells)
+        before = [u for u, j in zip(vectors, layout.rows) if j in equal_to(d, i)]
+        if any(abs(dot(u, v)) > SLANT * length(u) * length(v) for u in before):
+            upright = outside(v, before)
+            v = tuple(x / (length(upright) or 1) for x in upright)
+        vectors.append(v)
+    return vectors

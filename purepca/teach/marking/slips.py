@@ -1,16 +1,24 @@
-"""Mistakes that students often make. Each is worked from their own right answers so far."""
+"""Finding the slip: the mistakes that students often make, and which would give an answer."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
-from typing import Any
+from math import inf
+from typing import NamedTuple
 
 from ...linalg.matrix import Matrix
 from ...linalg.vector import length
-from ..lesson.algebra import diagonal, mean_products
+from ..lesson.algebra import Entries, diagonal, floats, mean_products, transposed
 from ..lesson.derivation import BY_HAND, Derivation
-from .working import Working, Written, each
+from . import formulas
+from .answers import Answer, values
+from .formulas import in_floats
+from .judging import Judgement, judge, layouts
+from .layout import Clues
+from .sheet import Approach, Sheet, field_of
+from .steps import STEPS
+from .working import Working, filled, leading_to
 
 ADVICE = {  # each follows "You may have"
     "divisor": "mixed up n and n − 1: this exercise divides by {divisor}",
@@ -31,55 +39,138 @@ ADVICE = {  # each follows "You may have"
 }
 FEW_SAMPLES = 10  # more are not mistaken for variables
 CLEARLY_STRETCHED = 0.03  # a length this far from 1 is not just rounded
+CLOSER = 4  # times. A slip that is not this much closer than the right answer may fit by rounding.
 
-Slip = tuple[str, Mapping[str, Any]]  # its name, and the values that it gives to some steps
+
+class Slip(NamedTuple):
+    name: str
+    instead: Sheet  # the values that it gives to some steps
 
 
-def slips(w: Working, step: str, theirs: Written) -> Iterator[Slip]:
-    every, V, P = list(range(w.p)), Matrix(w.eigenvectors), Matrix(w.components)
-    for order in [every[::-1], *([i, *every[:i], *every[i + 1 :]] for i in every[1:-1])]:
-        yield "wrong-component", {"eigenvectors": V[order]}
-        shares = [w.eigenvalues[i] / w.exact.total for i in order]
-        yield "wrong-component", {"axes": P[order], "shares": shares}
-    yield "not-standardized", {"scale": [1] * w.p}
-    if step == "error":  # one number, in many forms: some other slip would fit it by chance
+class Explanation(NamedTuple):
+    slip: Slip
+    working: Working  # with the slip made in it
+    judgement: Judgement  # of the answer against that
+
+
+def explanations(answer: Answer, own: Working, clues: Clues) -> list[Explanation]:
+    """The slips that give this answer as it was typed, or else those that give its transpose."""
+    for reading in answer.orientations():
+        found = [each for w in starting_points(own) for each in fitting(reading, w, clues)]
+        if found:
+            return found
+    return []
+
+
+def fitting(answer: Answer, w: Working, clues: Clues) -> Iterator[Explanation]:
+    """The slips that come closer than the right answer does, and give every number."""
+    to_beat = distance(answer, w, clues) / CLOSER
+    for slip in slips(w, answer):
+        slipped = w._replace(instead=slip.instead)
+        if distance(answer, slipped, clues) < to_beat:
+            judgement = judge(answer, slipped, clues)
+            if judgement and not judgement.wrong:
+                yield Explanation(slip, slipped, judgement)
+
+
+def starting_points(own: Working) -> Iterator[Working]:
+    """A slip is made on the numbers in their calculator, or on those that they wrote down."""
+    steps = [step for step in STEPS if field_of(own.written, step)]
+    if steps:
+        yield own._replace(written=filled(own._replace(written=Sheet()), steps))
+    yield own
+
+
+def distance(answer: Answer, w: Working, clues: Clues) -> float:
+    return min((layout.distance for layout, _ in layouts(answer, w, clues)), default=inf)
+
+
+def slips(w: Working, answer: Answer) -> Iterator[Slip]:
+    d = w.approach.exact
+    s = filled(w, [*leading_to(Working(w.approach, w.results), formulas.whitened), formulas.shares])
+    yield from with_the_order(s)
+    yield Slip("not-standardized", Sheet(scale=(1.0,) * d.p))
+    if answer.step is formulas.error:  # one number, in many forms: other slips would fit by chance
         return
-    yield from with_samples(w, w.n) if w.n else ()
-    yield "square-root", {"eigenvalues": w.spreads}
-    yield "diagonal", {"eigenvalues": sorted(diagonal(w.covariance), reverse=True)}
-    for count in 1, w.p:  # in the first vector, or in all
-        yield "swapped-entries", {"eigenvectors": [*V[:count, ::-1], *V.rows[count:]]}
-        for signs in ([-1 if i == j else 1 for j in every] for i in every):
-            yield "dropped-minus", {"eigenvectors": [*V[:count] * signs, *V.rows[count:]]}
-    for axes in long_axes(w, V, P, theirs if step == "scores" else {}):
-        if any(abs(length(v) - 1) > CLEARLY_STRETCHED for v in axes):
-            yield "not-normalized", {"axes": axes}
-    for either in islice(product((1, -1), repeat=w.p), 16):  # all signs, for up to four rows of P
-        yield "rows-for-columns", {"axes": P.T * either}
-    yield "no-mean", {"origin": [0] * w.p}
+    if not d.question.from_covariance:
+        yield from with_the_samples(w, s)
+    yield from with_the_eigenvalues(s)
+    yield from with_the_eigenvectors(s)
+    yield from with_the_projection(d, s, answer)
 
 
-def with_samples(w: Working, n: int) -> Iterator[Slip]:
-    X, s, other = Matrix(w.data), w.scale, w.exact.other_divisor
-    yield "divisor", {"divisor": other}
-    yield "divisor", {"divisor": other, "scale": s}
-    yield "divisor", {"scale": w.but(instead={"divisor": other}).scale}
-    yield "no-divisor", {"mean": [m * n for m in w.mean]}
-    yield "no-divisor", {"divisor": 1, "scale": s}
-    yield "not-centered", {"centered": X, "scale": s}
-    yield "not-centered", {"covariance": mean_products(X[:n] / s, w.divisor)}
-    yield "not-centered", {"Z": X / s, "covariance": w.covariance}
-    if n <= FEW_SAMPLES and w.p > w.question.ddof:
-        turned = Working(Derivation(w.question._replace(given=X[:n].T, point=None)))
-        yield "transposed", {"mean": turned.mean}
-        yield "transposed", {"centered": [*zip(*turned.centered)]}
-        yield "transposed", {"covariance": turned.covariance}
-        yield "transposed", {"covariance": mean_products([*zip(*w.Z[:n])], w.divisor)}
+def with_the_order(s: Sheet) -> Iterator[Slip]:
+    """The smallest eigenvalue was put first, or one from the middle."""
+    places = list(range(len(s.components)))
+    orders = [places[::-1]] + [[i, *places[:i], *places[i + 1 :]] for i in places[1:-1]]
+    for order in orders:
+        V, P = tuple(s.eigenvectors[i] for i in order), tuple(s.components[i] for i in order)
+        shares = tuple(s.shares[i] for i in order)
+        yield Slip("wrong-component", Sheet(eigenvectors=V))
+        yield Slip("wrong-component", Sheet(other_axes=P, shares=shares))
 
 
-def long_axes(w: Working, V: Matrix[float], P: Matrix[float], scores: Written) -> Iterator[Any]:
+def with_the_samples(w: Working, s: Sheet) -> Iterator[Slip]:
+    d = w.approach.exact
+    other = d.other_divisor
+    other_scale = formulas.scale(w.approach, s._replace(divisor=other))
+    yield Slip("divisor", Sheet(divisor=other))
+    yield Slip("divisor", Sheet(divisor=other, scale=s.scale))
+    yield Slip("divisor", Sheet(scale=other_scale))
+
+    yield Slip("no-divisor", Sheet(mean=tuple(m * d.n for m in s.mean)))
+    yield Slip("no-divisor", Sheet(divisor=1, scale=s.scale))
+
+    raw = in_floats(Matrix(s.data) / s.scale)
+    yield Slip("not-centered", Sheet(centered=s.data, scale=s.scale))
+    yield Slip("not-centered", Sheet(covariance=mean_products(raw[: d.n], s.divisor)))
+    yield Slip("not-centered", Sheet(Z=raw, covariance=s.covariance))
+
+    if d.n <= FEW_SAMPLES and d.p > d.question.ddof:
+        turned = Derivation(d.question._replace(given=transposed(s.data[: d.n]), point=None))
+        blank = Working(Approach(turned), w.results)
+        t = filled(blank, [formulas.mean, formulas.centered, formulas.covariance])
+        yield Slip("transposed", Sheet(mean=t.mean))
+        yield Slip("transposed", Sheet(centered=transposed(t.centered)))
+        yield Slip("transposed", Sheet(covariance=t.covariance))
+        yield Slip("transposed", Sheet(covariance=mean_products(transposed(s.Z[: d.n]), s.divisor)))
+
+
+def with_the_eigenvalues(s: Sheet) -> Iterator[Slip]:
+    yield Slip("square-root", Sheet(eigenvalues=s.spreads))
+    yield Slip("diagonal", Sheet(eigenvalues=floats(sorted(diagonal(s.covariance), reverse=True))))
+
+
+def with_the_eigenvectors(s: Sheet) -> Iterator[Slip]:
+    V, p = Matrix(s.eigenvectors), len(s.eigenvectors)
+    for count in 1, p:  # in the first vector, or in all
+        swapped = [*V[:count, ::-1], *V.rows[count:]]
+        yield Slip("swapped-entries", Sheet(eigenvectors=in_floats(swapped)))
+        for j in range(p):
+            signs = [-1 if i == j else 1 for i in range(p)]
+            dropped = [*V[:count] * signs, *V.rows[count:]]
+            yield Slip("dropped-minus", Sheet(eigenvectors=in_floats(dropped)))
+
+
+def with_the_projection(d: Derivation, s: Sheet, answer: Answer) -> Iterator[Slip]:
+    for axes in long_axes(d, s, answer):
+        if any(abs(length(v) - 1) > CLEARLY_STRETCHED for v in in_floats(axes)):
+            yield Slip("not-normalized", Sheet(other_axes=in_floats(axes)))
+    P = Matrix(s.components)
+    for signs in islice(product((1, -1), repeat=d.p), 16):  # all of them, for up to four rows of P
+        yield Slip("rows-for-columns", Sheet(other_axes=in_floats(P.T * signs)))
+    yield Slip("no-mean", Sheet(origin=(0.0,) * d.p))
+
+
+def long_axes(d: Derivation, s: Sheet, answer: Answer) -> Iterator[Entries]:
     """The eigenvectors as handed in, with an entry of 1, whole, or as long as the scores show."""
-    yield from (V, *([u / (u[j] or 1) for u in P] for j in range(w.p)))
-    yield from [each(float, w.exact.eigenvectors)] if w.p <= BY_HAND else ()
-    if len(scores) > w.p:
-        yield P * length([*scores.values()]) / (length([w.scores[i][j] for i, j in scores]) or 1)
+    P = Matrix(s.components)
+    yield s.eigenvectors
+    for j in range(d.p):
+        yield [u / (u[j] or 1) for u in P]
+    if d.p <= BY_HAND:
+        yield d.eigenvectors
+    if answer.step is formulas.scores and len(answer.cells) >= d.n > d.p:
+        k = len(answer.cells) // d.n
+        ours: Sequence[float] = [y for row in s.scores[: d.n] for y in row[:k]]
+        yield P * (length(values(answer.cells)) / (length(ours) or 1))

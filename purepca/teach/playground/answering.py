@@ -8,21 +8,11 @@ from collections.abc import Sequence
 from ...render.document import Block, Heading, Prose, divisor_name
 from ...render.html import body, escape
 from ..lesson.question import Question
-from ..marking.answers import STEPS, steps_of
+from ..marking import steps as marked
 from ..marking.check import Marking
 from ..practice.problems import Problem, problems
 from ..practice.sheet import TASKS, as_set, given_as, lettered, shown
 from .readings import State, sentence
-
-LABELS = {  # of the steps whose names do not say enough
-    "centered": "Centered data",
-    "covariance": "Covariance matrix",
-    "polynomial": "Characteristic polynomial",
-    "share": "Share of the variance",
-    "rank": "Rank, or the fewest components that lose nothing",
-    "correlations": "Correlations with the columns",
-    "error": "Squared error of the reconstruction",
-}
 
 
 def problem(seed: str) -> State:
@@ -48,7 +38,8 @@ def answering(state: State, asked: Question) -> dict[str, str]:
     about = given_as(asked) + ("" if asked.from_covariance else divisor)
     about += " The columns are to be standardized." if asked.standardize else ""
     is_given = asked.from_covariance and not asked.standardize
-    steps: Sequence[str] = [x for x in steps_of(asked) if not (x == "covariance" and is_given)]
+    possible = [name for name, step in marked.NAMED.items() if marked.can_answer(step, asked)]
+    steps: Sequence[str] = [x for x in possible if not (x == "covariance" and is_given)]
     tasks = {"Answer the parts that you were set.": steps}
     if "problem" in state and (found := problem_for(state["problem"])).question == asked:
         asked = as_set(found)
@@ -61,12 +52,12 @@ def answering(state: State, asked: Question) -> dict[str, str]:
     return {"question": form, "verdict": verdict(asked, typed) if "checked" in state else ""}
 
 
-def field(step: str, asked: Question) -> str:
-    is_of_point = asked.point and step in ("scores", "reconstruction")
-    shape = "of x" if is_of_point else STEPS[step].format(p=len(asked.given[0]))
+def field(name: str, asked: Question) -> str:
+    step = marked.NAMED[name]
+    title, shape = marked.TASKS[step].title, marked.shape_of(step, asked)
     return (
-        f'<label>{LABELS.get(step, step.capitalize())} <span class="hint">{shape}</span>'
-        f'<textarea name="answer.{step}" rows="2"></textarea></label>'
+        f'<label>{title} <span class="hint">{shape}</span>'
+        f'<textarea name="answer.{name}" rows="2"></textarea></label>'
     )
 
 

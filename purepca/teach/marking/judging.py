@@ -1,0 +1,154 @@
+"""Judging an answer: which of its numbers, if any, no fair way of working would give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, product
+from typing import NamedTuple
+
+from ...linalg.vector import dot, length
+from ..lesson.algebra import Entries
+from ..lesson.derivation import Derivation
+from .answers import Answer, Cell, values
+from .layout import Clues, Layout, eigenspace, equal_to, outside
+from .sheet import StepFunction, Table
+from .steps import TASKS
+from .working import Result, Working, habits, result, routes, stretches
+
+FLOAT_ERROR = 1e-12  # relative: ours, and that of a program whose output is pasted in
+FROM_A_PROGRAM = 1e-6  # a finer unit than this was not worked by hand
+USUAL_DECIMALS = 2, 3, 4
+
+Place = tuple[int, int]  # among the cells of a layout. A vector's is that of its first entry.
+
+
+class Judgement(NamedTuple):
+    layout: Layout
+    ours: Result  # that it was laid against
+    wrong: Sequence[Place]
+
+
+def layouts(answer: Answer, w: Working, clues: Clues) -> list[tuple[Layout, Result]]:
+    """Each way to lay the answer against this working. There is none if its shape is wrong."""
+    results: dict[tuple[StepFunction, int], Result | None] = {}
+    found = []
+    for form in TASKS[answer.step].forms(answer, clues):
+        if (form.step, form.k) not in results:
+            results[form.step, form.k] = result(w.with_k(form.k), form.step)
+        if ours := results[form.step, form.k]:
+            found += [(layout, ours) for layout in form.lay(answer, form, ours.table, clues)]
+    return found
+
+
+def judge_strictly(answer: Answer, w: Working, clues: Clues) -> Iterator[Judgement]:
+    """Each layout against this working just as it is."""
+    for layout, ours in layouts(answer, w, clues):
+        yield Judgement(layout, ours, list(wrong_among(places(layout), layout, ours, clues.exact)))
+
+
+def judge(answer: Answer, w: Working, clues: Clues) -> Judgement | None:
+    """The best judgement, allowing for all that we cannot see of their working."""
+    on_one_table: dict[tuple[StepFunction, int], list[Judgement]] = {}
+    for strict in judge_strictly(answer, w, clues):
+        if not strict.wrong:
+            return strict
+        form = strict.layout.form
+        on_one_table.setdefault((form.step, form.k), []).append(strict)
+    return best(
+        with_allowances(judgements, w.with_k(k), step, answer.decimals)
+        for (step, k), judgements in on_one_table.items()
+    )
+
+
+def best(judgements: Iterable[Judgement | None]) -> Judgement | None:
+    """The first that is right, or else the least wrong. If two are alike, it is read as typed."""
+    tried = []
+    for judgement in filter(None, judgements):
+        if not judgement.wrong:
+            return judgement
+        tried.append(judgement)
+    return min(tried, key=wrongness, default=None)
+
+
+def wrongness(judgement: Judgement) -> tuple[int, bool, float]:
+    layout = judgement.layout
+    return len(judgement.wrong), layout.answer.is_transposed, layout.distance
+
+
+def with_allowances(
+    strict: Sequence[Judgement], w: Working, step: StepFunction, decimals: int | None
+) -> Judgement | None:
+    """The best of these judgements, once each way to work the step has been tried."""
+    d, judgements = w.approach.exact, list(strict)
+
+    # A number is right if any way of working gives it, at the decimals of their answer.
+    ways = chain(routes(w), stretches(w), habits(w, step, decimals) if decimals else [])
+    for other in outcomes(ways, step, like=strict[0].ours):
+        for at, (layout, ours, wrong) in enumerate(judgements):
+            judgements[at] = Judgement(layout, ours, list(wrong_among(wrong, layout, other, d)))
+            if not judgements[at].wrong:
+                return judgements[at]
+
+    # At other decimals, a fit could be chance, unless one way gives every number.
+    ways = chain(*(habits(w, step, usual) for usual in USUAL_DECIMALS if usual != decimals))
+    for other in outcomes(ways, step, like=strict[0].ours):
+        for layout, ours, _ in judgements:
+            if not any(wrong_among(places(layout), layout, other, d)):
+                return Judgement(layout, ours, [])
+    return best(judgements)
+
+
+def outcomes(workings: Iterable[Working], step: StepFunction, like: Result) -> Iterator[Result]:
+    """The other results that these workings give, of the shape that the answer was laid on."""
+    seen = {like.table}
+    for w in workings:
+        other = result(w, step)
+        if other and other.table not in seen and shape(other.table) == shape(like.table):
+            seen.add(other.table)
+            yield other
+
+
+def shape(table: Table) -> tuple[int, int]:
+    return len(table), len(table[0])
+
+
+def places(layout: Layout) -> Iterable[Place]:
+    width = 1 if layout.are_vectors else len(layout.columns)
+    return product(range(len(layout.rows)), range(width))
+
+
+def wrong_among(
+    some: Iterable[Place], layout: Layout, ours: Result, d: Derivation
+) -> Iterator[Place]:
+    for a, b in some:
+        if layout.are_vectors:
+            is_right = is_eigenvector(layout, a, ours.table, d)
+        else:
+            factor, entry = layout.factors[b], ours.table[layout.rows[a]][layout.columns[b]]
+            is_right = agrees(layout.cells[a][b], factor * entry, abs(factor) * ours.largest)
+        if not is_right:
+            yield a, b
+
+
+def agrees(cell: Cell, ours: float, largest: float) -> bool:
+    """Whether a number is within one unit of its last digit of ours."""
+    # What a program prints, and what we find for a 0, is off by a share of the largest entry.
+    is_from_floats = cell.value == 0 or 0 < cell.unit < FROM_A_PROGRAM
+    float_error = FLOAT_ERROR * (largest if is_from_floats else abs(ours))
+    return abs(cell.value - ours) <= cell.unit + float_error
+
+
+def is_eigenvector(layout: Layout, a: int, P: Table, d: Derivation) -> bool:
+    """For a repeated eigenvalue, any new direction in its eigenspace will do."""
+    vector, i = layout.cells[a], layout.rows[a]
+    space, equal = eigenspace(d, P, i), equal_to(d, i)
+    before = [v for v, j in zip(layout.cells[:a], layout.rows) if j in equal and lies_in(v, space)]
+    return lies_in(vector, space) and not lies_in(vector, [values(v) for v in before])
+
+
+def lies_in(vector: Sequence[Cell], subspace: Entries) -> bool:
+    """Whether rounding can explain r, the part of this vector that points out of the subspace."""
+    v = values(vector)
+    r = outside(v, subspace)
+    room = [cell.unit + FLOAT_ERROR * length(v) for cell in vector]
+    return dot(r, r) <= dot(room, [abs(x) for x in r])  # both sides are times |r|
