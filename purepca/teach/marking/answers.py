@@ -71,10 +71,10 @@ class Answer(NamedTuple):
         return round(-log10(min(units))) if units else None
 
     @property
-    def component(self) -> int | None:
-        """The one that its first label names, counting from 0: 1 for "v₂" or "PC2"."""
-        digits = re.search(r"[1-9]\d?", "".join(self.labels[:1]).translate(LEVELED))
-        return int(digits[0]) - 1 if digits else None
+    def numbers(self) -> list[int]:
+        """Those in its labels, such as the 2 of "v₂" or "PC2". None count unless all have one."""
+        found = [re.search(r"\d{1,2}", label.translate(LEVELED)) for label in self.labels]
+        return [int(digits[0]) for digits in found if digits] if all(found) else []
 
 
 def values(cells: Sequence[Cell]) -> Row:

@@ -98,8 +98,9 @@ def read_answers(given: Mapping[str, Any], asked: Question) -> list[Answer]:
 def advice(mark: Mark, slips: Sequence[str], asked: Question) -> Iterator[Block]:
     yield Prose(where(mark, asked))
     divisor = divisor_name(len(asked.given), asked.ddof)
+    words = {e.slip.name: e.slip.advice or ADVICE[e.slip.name] for e in reversed(mark.explained)}
     for name in slips:
-        yield Prose(f"You may have {ADVICE[name].format(divisor=divisor)}.", "Likely slip")
+        yield Prose(f"You may have {words[name].format(divisor=divisor)}.", "Likely slip")
     if mark.judgement and not slips:
         yield Prose(NO_USUAL_SLIP)
 
@@ -127,7 +128,11 @@ def where(mark: Mark, asked: Question) -> str:
         vector = f"Your vector ({', '.join(cell.text for cell in cells)}) is not an eigenvector"
         if len(layout.rows) > 1:
             return f"{vector}, or adds no new direction to the others."
-        return f"{vector}." if answer.component else f"{vector} for the largest eigenvalue."
+        return (
+            f"{vector}."
+            if answer.numbers[:1] not in ([], [0], [1])
+            else f"{vector} for the largest eigenvalue."
+        )
     i, j, text, *_ = min(layout.cells[a][b] for a, b in judgement.wrong)
     if len(answer.cells) == 1:
         for_k = (

@@ -53,8 +53,8 @@ def share(answer: Answer, clues: Clues) -> Iterator[Form]:
         yield Form(formulas.shares, in_any_order, columns=range(count), note="of each component")
         yield Form(formulas.share, as_it_stands, columns=range(count), note="cumulative")
         return
-    if answer.component is not None:
-        i, k = answer.component, d.question.k or 1
+    if answer.numbers and answer.numbers[0]:
+        i, k = answer.numbers[0] - 1, d.question.k or 1
         missing = [] if (i, k) == (0, 1) else [f"the share for k = {k}"]
         yield Form(
             formulas.shares, as_it_stands, columns=[i], note=f"of PC{i + 1}", missing=missing

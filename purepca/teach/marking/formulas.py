@@ -34,6 +34,7 @@ from ..lesson.derivation import BY_HAND, Derivation
 from ..lesson.polynomial import characteristic, count_above
 from .sheet import Approach, Row, Sheet, Table
 
+ROUNDED_BY = 0.1  # of the largest number: the most that cutting off to two digits takes away
 HALVINGS = 70  # of an interval around a root, which leaves less than a float's last digit
 
 
@@ -133,25 +134,29 @@ def by_calculator(C: Table) -> tuple[Row, Table]:
 
 
 def eigenvectors(a: Approach, s: Sheet) -> Table:
-    _, vectors = by_calculator(s.covariance)
-    if a.by_hand and a.exact.p <= BY_HAND:
-        pairs = zip(s.eigenvalues, vectors)
-        vectors = tuple(solved(s.covariance, value, a.free, u) for value, u in pairs)
-    true = a.exact.jacobi.vectors
-    return tuple(pointing_as(u, v) for u, v in zip(true, vectors))
+    values, vectors = by_calculator(s.covariance)
+    found = []
+    for theirs, value, u in zip(s.eigenvalues, values, vectors):
+        v = solved(s.covariance, theirs, a.free) if a.by_hand and a.exact.p <= BY_HAND else u
+        # If λ is about right and v is not, the other equations do not fix v. Nobody goes that way.
+        is_far_off = abs(dot(u, v)) <= length(v) / sqrt(2)
+        is_only_rounded = abs(theirs - value) <= ROUNDED_BY * abs(values[0])
+        found.append(u if is_far_off and is_only_rounded else v)
+    return tuple(pointing_as(u, v) for u, v in zip(a.exact.jacobi.vectors, found))
 
 
-def solved(C: Table, value: float, free: int, by_calculator: Row) -> Row:
+def solved(C: Table, value: float, free: int) -> Row:
     """Solve (C − λI)v = 0 by hand: set one entry of v to 1, and leave its equation out.
 
     With a rounded λ the equations no longer agree, so it matters which is left out.
+
+    >>> solved(((5, 2), (2, 2)), 6.5, free=0), solved(((5, 2), (2, 2)), 6.5, free=1)
+    ((1.0, 0.4444444444444444), (1.3333333333333333, 1.0))
     """
     equations = list(shifted(C, value))
     equations[free] = (0,) * len(C)
     v = floats(null_space(equations)[0])
-    if not v[free] or abs(dot(by_calculator, v)) <= length(v) / sqrt(2):
-        return by_calculator  # the other equations do not fix v, so nobody would go this way
-    return tuple(x / v[free] for x in v)
+    return tuple(x / (v[free] or 1) for x in v)
 
 
 def pointing_as(u: Numbers, v: Numbers) -> Row:

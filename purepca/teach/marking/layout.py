@@ -6,8 +6,9 @@ takes no right number's place.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from math import copysign
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
+from math import copysign, isclose
 from typing import NamedTuple
 
 from ...linalg.vector import dot, length
@@ -17,12 +18,16 @@ from ..lesson.derivation import Derivation
 from .answers import Answer, Cell, Grid, values
 from .sheet import Row, StepFunction, Table
 
+ROUGHLY = 0.05  # relative. A number this near ours shows what was meant, even if it is wrong.
+
 
 class Clues(NamedTuple):
     """What the question and a student's other answers tell about the meaning of one answer."""
 
     exact: Derivation
     ks: Sequence[int]  # how many components it may be for
+    numbering: Mapping[int, int]  # the place among our eigenvalues of their λ1, λ2, …
+    signs: Mapping[int, float]  # by place: −1 if their eigenvector points against ours, or else 1
 
 
 class Form(NamedTuple):
@@ -76,19 +81,33 @@ def with_either_sign(answer: Answer, form: Form, table: Table, clues: Clues) -> 
     for layout in as_it_stands(answer, form, table, clues):
         signs = []
         for j, cells in zip(layout.columns, zip(*layout.cells)):
-            signs.append(sign_between(values(cells), [table[i][j] for i in layout.rows]))
+            ours = tuple(table[i][j] for i in layout.rows)
+            signs.append(sign_between(values(cells), ours, clues.signs.get(j)))
         yield measured(layout._replace(factors=tuple(signs)), table)
 
 
-def sign_between(theirs: Row, ours: Sequence[float]) -> float:
+def sign_between(theirs: Row, ours: Row, of_their_vector: float | None) -> float:
+    """Each number has one vote, so that a large one with the wrong sign cannot decide."""
+    same, opposite = votes_for(1, theirs, ours), votes_for(-1, theirs, ours)
+    if same != opposite:
+        return 1 if same > opposite else -1
+    if same and of_their_vector:
+        return of_their_vector
     return copysign(1, dot(theirs, ours))
 
 
+def votes_for(factor: float, theirs: Row, ours: Row) -> int:
+    """How many of their numbers, other than 0, are roughly this multiple of ours."""
+    return sum(x != 0 and isclose(x, factor * y, rel_tol=ROUGHLY) for x, y in zip(theirs, ours))
+
+
 def in_any_multiple(answer: Answer, form: Form, table: Table, clues: Clues) -> Iterator[Layout]:
-    """Our polynomial starts with 1, so their first coefficient is the multiple."""
+    """Our polynomial starts with 1, so their first number is the multiple, unless it is wrong."""
     for layout in as_it_stands(answer, form, table, clues):
-        multiple = layout.cells[0][0].value or 1
-        yield measured(layout._replace(factors=(multiple,) * len(layout.columns)), table)
+        theirs, ours = values(layout.cells[0]), table[0]
+        usual = copysign(1, theirs[0]) ** clues.exact.p  # det(C − λI) starts with −1 if p is odd
+        multiple = max([usual, -usual, theirs[0] or 1], key=lambda m: votes_for(m, theirs, ours))
+        yield measured(layout._replace(factors=(multiple,) * len(theirs)), table)
 
 
 def in_any_order(answer: Answer, form: Form, table: Table, clues: Clues) -> Iterator[Layout]:
@@ -115,9 +134,11 @@ def paired(distances: Sequence[Sequence[float]]) -> list[int]:
     >>> paired([[5, 2], [9, 1]])
     [0, 1]
     """
-    pairs = sorted((x, a, j) for a, row in enumerate(distances) for j, x in enumerate(row))
+    pairs = list(product(range(len(distances)), range(len(distances[0]))))
+    pairs.sort(key=lambda pair: pair[0] != pair[1])  # of equally near ones, keep the typed order
+    pairs.sort(key=lambda pair: distances[pair[0]][pair[1]])
     column_of: dict[int, int] = {}
-    for _, a, j in pairs:
+    for a, j in pairs:
         if a not in column_of and j not in column_of.values():
             column_of[a] = j
     return [column_of[a] for a in range(len(distances))]
@@ -138,11 +159,20 @@ def as_vectors(answer: Answer, form: Form, table: Table, clues: Clues) -> Iterat
         return  # each has its name, so they are the rows
     spaces = [eigenspace(d, table, i) for i in range(d.p)]
     distances = [[slant(values(v), space) for space in spaces] for v in vectors]
-    is_first = count == 1 and not answer.component  # a lone one is, unless it is named
-    rows = [0] if is_first else in_typed_order(d, paired(distances))
+    rows = places_by_name(answer, count, clues) or in_typed_order(d, paired(distances))
     distance = sum(distances[a][i] for a, i in enumerate(rows))
     layout = Layout(answer, form, vectors, rows, range(d.p), (), distance, are_vectors=True)
     yield described(layout, clues)
+
+
+def places_by_name(answer: Answer, count: int, clues: Clues) -> list[int]:
+    """v2 goes with their λ2. A lone vector is the first, unless its label says otherwise."""
+    numbers = answer.numbers
+    if len(numbers) == len(set(numbers)) == count and all(n in clues.numbering for n in numbers):
+        return [clues.numbering[n] for n in numbers]
+    if count == 1 and numbers[:1] in ([], [0], [1]):
+        return [0]
+    return []
 
 
 def equal_to(d: Derivation, i: int) -> list[int]:
@@ -168,8 +198,8 @@ def outside(v: Row, subspace: Entries) -> Row:
 
 
 def slant(v: Row, subspace: Entries) -> float:
-    """The square of the sine of the angle between them."""
-    return (length(outside(v, subspace)) / length(v)) ** 2 if any(v) else 1.0
+    """The square of the sine of the angle between them, without the noise of floats."""
+    return round((length(outside(v, subspace)) / length(v)) ** 2, 24) if any(v) else 1.0
 
 
 def has_length_1(v: Sequence[Cell]) -> bool:

@@ -10,6 +10,7 @@ Each answer is read (answers.py), laid against its step (forms.py and layout.py)
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import copysign
 from typing import NamedTuple
 
 from ...linalg.jacobi import jacobi
@@ -17,13 +18,13 @@ from ...linalg.vector import dot, length
 from ..lesson.algebra import Entries, mean_products, times, transposed
 from ..lesson.derivation import BY_HAND, Derivation
 from . import formulas
-from .answers import Answer, values
+from .answers import Answer, Cell, values
 from .formulas import in_floats, pointing_as
 from .judging import Judgement, best, judge, judge_strictly, layouts
 from .layout import Clues, Layout, equal_to, has_length_1, outside
 from .sheet import Approach, Row, Sheet, Table, shaped_like, with_field
 from .slips import Explanation, explanations
-from .working import Working, filled, true_sheet
+from .working import Working, filled, routes, true_sheet
 
 SLANT = 0.15  # a cosine this large is no right angle, however it was rounded
 
@@ -48,25 +49,61 @@ def mark(d: Derivation, answers: Sequence[Answer]) -> list[Mark]:
     with_scores = any(a.step in (formulas.scores, formulas.reconstruction) for a in answers)
     true = blank._replace(instead=true_sheet(d, with_scores))
     sound = theirs = blank  # the first takes in their right answers, and the second all
+    clues = Clues(d, ks_meant(d, answers), numbering={}, signs={})
     marks: list[Mark] = []
     for answer in answers:
-        clues = narrowed(Clues(d, ks_meant(d, answers)), answer, true)
+        clues = with_best_k(clues, answer, true)
         readings = answer.orientations()
         judgement = best(best(against_the_right(each, true, sound, clues)) for each in readings)
         first_wrong = next((each for each in marks if not each.is_right), None)
-        if judgement and not judgement.wrong:
+        as_meant = judgement
+        if is_right(judgement):
             marks.append(Mark(answer, judgement))
-            sound, theirs = taking(sound, judgement), taking(theirs, judgement)
+            sound = taking(sound, judgement)
         elif first_wrong is None:
             explained = explanations(answer, sound, clues)
             marks.append(Mark(answer, judgement, explained=explained))
-            theirs = taking(theirs, explained[-1].judgement if explained else judgement)
+            as_meant = explained[-1].judgement if explained else judgement
         else:
-            slipped = [e.working._replace(written=theirs.written) for e in first_wrong.explained]
-            as_meant = best(judge(each, w, clues) for each in readings for w in [theirs, *slipped])
+            as_meant = best(after_a_mistake(answer, theirs, first_wrong.explained, clues))
             marks.append(Mark(answer, judgement, follows=is_right(as_meant)))
-            theirs = taking(theirs, as_meant)
+        theirs, clues = taking(theirs, as_meant), with_clues_from(as_meant, clues)
     return marks
+
+
+def after_a_mistake(
+    answer: Answer, theirs: Working, explained: Sequence[Explanation], clues: Clues
+) -> Iterator[Judgement | None]:
+    """The answer against what follows from their numbers, and from each slip with all digits."""
+    workings = [theirs, *(theirs._replace(instead=each.slip.instead) for each in explained)]
+    if answer.step is formulas.eigenvectors:  # by hand, a wrong eigenvalue can turn them far
+        workings += routes(theirs)
+    for reading in answer.orientations():
+        for w in workings:
+            yield judge(reading, w, clues)
+
+
+def with_clues_from(judgement: Judgement | None, clues: Clues) -> Clues:
+    """Their eigenvalues show how they count the components, and their vectors the signs."""
+    if judgement is None:
+        return clues
+    layout = judgement.layout
+    if layout.answer.step is formulas.eigenvalues:
+        return clues._replace(numbering=numbering(layout))
+    if layout.answer.step is formulas.eigenvectors:
+        pairs = zip(layout.rows, map(values, layout.cells))
+        signs = {i: copysign(1, dot(v, judgement.ours.table[i])) for i, v in pairs}
+        return clues._replace(signs=signs)
+    return clues
+
+
+def numbering(layout: Layout) -> dict[int, int]:
+    """By their labels. With none, λ1 is known only if the first that they list is the largest."""
+    place_of = dict(zip(layout.cells[0], layout.columns))
+    places = [place_of[cell] for cell in layout.answer.cells]
+    if len(layout.answer.numbers) == len(places):
+        return dict(zip(layout.answer.numbers, places))
+    return {i + 1: i for i in places} if places == list(range(len(places))) else {}
 
 
 def ks_meant(d: Derivation, answers: Sequence[Answer]) -> Sequence[int]:
@@ -79,9 +116,9 @@ def ks_meant(d: Derivation, answers: Sequence[Answer]) -> Sequence[int]:
     return shown or range(1, max(d.p, 2))
 
 
-def narrowed(clues: Clues, answer: Answer, true: Working) -> Clues:
+def with_best_k(clues: Clues, answer: Answer, true: Working) -> Clues:
     """To try many a k with every slip would take long, so keep the k that fits best."""
-    if clues.exact.p <= BY_HAND:
+    if clues.exact.p <= BY_HAND or answer.step not in (formulas.reconstruction, formulas.error):
         return clues
     laid = [layout for each in answer.orientations() for layout, _ in layouts(each, true, clues)]
     if not laid:
@@ -136,7 +173,9 @@ def taking(w: Working, judgement: Judgement | None) -> Working:
     if layout.are_vectors:
         for i, v in zip(layout.rows, to_project_on(layout, w.approach.exact)):
             rows[i] = list(pointing_as(rows[i], v))
-        if not all(map(has_length_1, layout.cells)):
+        if not all(
+            is_meant_to_be_unit(v, (a, 0) in judgement.wrong) for a, v in enumerate(layout.cells)
+        ):
             step = formulas.eigenvectors
     else:
         for i, cells in zip(layout.rows, layout.cells):
@@ -144,6 +183,11 @@ def taking(w: Working, judgement: Judgement | None) -> Working:
                 rows[i][j] = cell.value / factor
     value = shaped_like(judgement.ours.value, in_floats(rows))
     return w._replace(written=with_field(w.written, step, value))
+
+
+def is_meant_to_be_unit(v: Sequence[Cell], is_wrong: bool) -> bool:
+    """A wrong digit spoils the length of a unit vector, but leaves its entries under 1."""
+    return has_length_1(v) or (is_wrong and all(abs(x) < 1 for x in values(v)))
 
 
 def to_project_on(layout: Layout, d: Derivation) -> list[Row]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
-from math import inf
+from math import inf, sqrt
 from typing import NamedTuple
 
 from ...linalg.matrix import Matrix
@@ -14,9 +14,9 @@ from ..lesson.derivation import BY_HAND, Derivation
 from . import formulas
 from .answers import Answer, values
 from .formulas import in_floats
-from .judging import Judgement, judge, layouts
-from .layout import Clues
-from .sheet import Approach, Sheet, field_of
+from .judging import Judgement, judge, judge_strictly, layouts
+from .layout import Clues, eigenspace, slant
+from .sheet import Approach, Row, Sheet, field_of
 from .steps import STEPS
 from .working import Working, filled, leading_to
 
@@ -37,20 +37,26 @@ ADVICE = {  # each follows "You may have"
     "entries of a single eigenvector",
     "no-mean": "stopped in centered coordinates: add the mean back to each sample",
 }
+RAW_PRODUCTS = (
+    "taken XᵀX of the raw data: subtract each variable's mean first, and divide the sums of "
+    "products by {divisor}"
+)
+SINGULAR_VALUES = "given singular values: square each, and divide it by {divisor}"
 FEW_SAMPLES = 10  # more are not mistaken for variables
 CLEARLY_STRETCHED = 0.03  # a length this far from 1 is not just rounded
+NO_SLANT = 0.01**2  # rounding to two decimals turns a unit vector by less than this
 CLOSER = 4  # times. A slip that is not this much closer than the right answer may fit by rounding.
 
 
 class Slip(NamedTuple):
     name: str
     instead: Sheet  # the values that it gives to some steps
+    advice: str = ""  # if the usual advice for its name would not be true
 
 
 class Explanation(NamedTuple):
     slip: Slip
-    working: Working  # with the slip made in it
-    judgement: Judgement  # of the answer against that
+    judgement: Judgement  # of the answer, once the slip is made
 
 
 def explanations(answer: Answer, own: Working, clues: Clues) -> list[Explanation]:
@@ -65,12 +71,12 @@ def explanations(answer: Answer, own: Working, clues: Clues) -> list[Explanation
 def fitting(answer: Answer, w: Working, clues: Clues) -> Iterator[Explanation]:
     """The slips that come closer than the right answer does, and give every number."""
     to_beat = distance(answer, w, clues) / CLOSER
-    for slip in slips(w, answer):
+    for slip in slips(w, answer, clues):
         slipped = w._replace(instead=slip.instead)
         if distance(answer, slipped, clues) < to_beat:
             judgement = judge(answer, slipped, clues)
             if judgement and not judgement.wrong:
-                yield Explanation(slip, slipped, judgement)
+                yield Explanation(slip, judgement)
 
 
 def starting_points(own: Working) -> Iterator[Working]:
@@ -85,7 +91,7 @@ def distance(answer: Answer, w: Working, clues: Clues) -> float:
     return min((layout.distance for layout, _ in layouts(answer, w, clues)), default=inf)
 
 
-def slips(w: Working, answer: Answer) -> Iterator[Slip]:
+def slips(w: Working, answer: Answer, clues: Clues) -> Iterator[Slip]:
     d = w.approach.exact
     s = filled(w, [*leading_to(Working(w.approach, w.results), formulas.whitened), formulas.shares])
     yield from with_the_order(s)
@@ -94,8 +100,10 @@ def slips(w: Working, answer: Answer) -> Iterator[Slip]:
         return
     if not d.question.from_covariance:
         yield from with_the_samples(w, s)
-    yield from with_the_eigenvalues(s)
-    yield from with_the_eigenvectors(s)
+    yield from with_the_eigenvalues(d, s)
+    yield from with_the_eigenvectors(s, answer)
+    if answer.step is formulas.eigenvectors and d.has_equal_eigenvalues:
+        yield from with_their_own_basis(w, answer, clues)
     yield from with_the_projection(d, s, answer)
 
 
@@ -125,6 +133,8 @@ def with_the_samples(w: Working, s: Sheet) -> Iterator[Slip]:
     yield Slip("not-centered", Sheet(centered=s.data, scale=s.scale))
     yield Slip("not-centered", Sheet(covariance=mean_products(raw[: d.n], s.divisor)))
     yield Slip("not-centered", Sheet(Z=raw, covariance=s.covariance))
+    yield Slip("not-centered", Sheet(covariance=mean_products(raw[: d.n], 1)), RAW_PRODUCTS)
+    yield Slip("not-centered", Sheet(covariance=mean_products(raw[: d.n], other)), RAW_PRODUCTS)
 
     if d.n <= FEW_SAMPLES and d.p > d.question.ddof:
         turned = Derivation(d.question._replace(given=transposed(s.data[: d.n]), point=None))
@@ -136,20 +146,43 @@ def with_the_samples(w: Working, s: Sheet) -> Iterator[Slip]:
         yield Slip("transposed", Sheet(covariance=mean_products(transposed(s.Z[: d.n]), s.divisor)))
 
 
-def with_the_eigenvalues(s: Sheet) -> Iterator[Slip]:
+def with_the_eigenvalues(d: Derivation, s: Sheet) -> Iterator[Slip]:
     yield Slip("square-root", Sheet(eigenvalues=s.spreads))
+    if not d.question.from_covariance:
+        singular_values = tuple(spread * sqrt(s.divisor) for spread in s.spreads)
+        yield Slip("square-root", Sheet(eigenvalues=singular_values), SINGULAR_VALUES)
     yield Slip("diagonal", Sheet(eigenvalues=floats(sorted(diagonal(s.covariance), reverse=True))))
 
 
-def with_the_eigenvectors(s: Sheet) -> Iterator[Slip]:
-    V, p = Matrix(s.eigenvectors), len(s.eigenvectors)
-    for count in 1, p:  # in the first vector, or in all
-        swapped = [*V[:count, ::-1], *V.rows[count:]]
-        yield Slip("swapped-entries", Sheet(eigenvectors=in_floats(swapped)))
-        for j in range(p):
-            signs = [-1 if i == j else 1 for i in range(p)]
-            dropped = [*V[:count] * signs, *V.rows[count:]]
-            yield Slip("dropped-minus", Sheet(eigenvectors=in_floats(dropped)))
+def miswritten(v: Row) -> list[tuple[str, Row]]:
+    """What each slip makes of a vector. The same slip turns it back."""
+    dropped = [("dropped-minus", (*v[:j], -v[j], *v[j + 1 :])) for j in range(len(v))]
+    return [("swapped-entries", v[::-1]), *dropped]
+
+
+def with_the_eigenvectors(s: Sheet, answer: Answer) -> Iterator[Slip]:
+    """The same slip in every vector, or in just one."""
+    V = s.eigenvectors
+    # With many columns, a later step is slow to work out, and depends most on the first vector.
+    count = len(V) if answer.step is formulas.eigenvectors or len(V) <= BY_HAND else 1
+    for alike in zip(*map(miswritten, V)):
+        name, changed = alike[0][0], tuple(v for _, v in alike)
+        yield Slip(name, Sheet(eigenvectors=changed))
+        for i in range(count):
+            yield Slip(name, Sheet(eigenvectors=(*V[:i], changed[i], *V[i + 1 :])))
+
+
+def with_their_own_basis(w: Working, answer: Answer, clues: Clues) -> Iterator[Slip]:
+    """For a repeated eigenvalue they need not have meant our vectors, so turn theirs back."""
+    for layout, ours, wrong in judge_strictly(answer, w, clues):
+        V = list(ours.table)
+        for i, cells in zip(layout.rows, layout.cells):
+            V[i] = values(cells)
+        if len(wrong) == 1:
+            i = layout.rows[wrong[0][0]]
+            for name, v in miswritten(V[i]):
+                if slant(v, eigenspace(clues.exact, ours.table, i)) < NO_SLANT:
+                    yield Slip(name, Sheet(eigenvectors=tuple(V)))
 
 
 def with_the_projection(d: Derivation, s: Sheet, answer: Answer) -> Iterator[Slip]:
