@@ -31,7 +31,8 @@ def check(options: Namespace) -> int:
             raise ValueError(f"--answer must be STEP=VALUE, once for each step, got {answer!r}")
         answers[step.strip()] = value
     given = exercise(options)
-    page = marking.check(given.table, answers, options.k, **lesson_options(options))
+    mark = "comma" if options.reading.decimal == "," else "point"
+    page = marking.check(given.table, answers, options.k, decimal=mark, **lesson_options(options))
     note(*given.notes)
     show(page, options)
     return 0 if page.correct else WRONG_ANSWER

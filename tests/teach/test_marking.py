@@ -200,7 +200,7 @@ def test_a_slanted_basis_is_right_but_scores_on_it_are_not():
 @pytest.mark.parametrize(
     ("typed", "is_right"),
     [("30.4", True), ("30.3", True), ("30.39", True), ("30.40", False), ("30.3840", False)]
-    + [("30", False), ("(37+√565)/2", True), ("30.384864324004713", True)],
+    + [("30", True), ("31", False), ("(37+√565)/2", True), ("30.384864324004713", True)],
 )
 def test_a_number_is_right_within_one_unit_of_its_last_digit(typed, is_right):
     assert check(FOUR, {"eigenvalues": typed}).correct == is_right
@@ -312,7 +312,7 @@ def test_the_options_of_explain():
     assert check(FOUR, {"eigenvalues": "30.38 6.62"}, standardize=True).slips == (
         "not-standardized",
     )
-    assert check(FOUR, {"eigenvalues": "2.151 0.516"}, standardize=True).slips == ("divisor",)
+    assert check(FOUR, {"eigenvalues": "1.210 0.290"}, standardize=True).slips == ("divisor",)
 
 
 def test_it_names_the_entry_and_what_follows_and_gives_nothing_away():
@@ -329,7 +329,12 @@ def test_it_names_the_entry_and_what_follows_and_gives_nothing_away():
     [
         ({}, "one of mean"),
         ({"variance": 1}, "got 'variance'"),
-        ({"polynomial": "(14 - λ)(23 - λ) - 121"}, "multiplied out"),
+        ({"polynomial": "(14 - λ)(23 - λ"}, "must be like"),
+        ({"polynomial": "1/λ"}, "must be like"),
+        ({"polynomial": "(λ^9)^9"}, "powers up to 10"),
+        ({"polynomial": "λ + " + "(" * 20 + "9" + "^9)" * 20}, "must be like"),
+        ({"polynomial": "(" * 5000 + "λ" + ")" * 5000}, "200 numbers and signs"),
+        ({"eigenvalues": "30+2j 7-2j"}, "must be a number"),
         ({"scores": "1" * 30_000 + "(" + "1," * 15_000 + "1)"}, "240 characters"),
         ({"mean": "8 x"}, "for mean, .* got 'x' in row 1, column 2"),
     ],
@@ -340,7 +345,7 @@ def test_refusals(answers, message):
 
 
 @given(st.sampled_from([step for step in STEPS if step != "centered"]), seeds, st.booleans())
-def test_any_numbers_in_any_shape_get_a_verdict(step, seed, from_covariance):
+def test_any_numbers_in_any_shape_get_a_verdict_or_a_question_of_form(step, seed, from_covariance):
     rng = Random(seed)
 
     def numbers():
@@ -353,10 +358,13 @@ def test_any_numbers_in_any_shape_get_a_verdict(step, seed, from_covariance):
         {"covariance": True} if from_covariance and step != "mean" else {"standardize": seed % 2}
     )
     answers = {step: numbers(), "eigenvectors": numbers(), "reconstruction": numbers()}
-    marking = check(
-        "2 0; 0 2" if "covariance" in options else FOUR, answers, point="1 2", **options
-    )
-    assert not marking.correct and "explain" in marking.text()
+    X = "2 0; 0 2" if "covariance" in options else FOUR
+    try:
+        marking = check(X, answers, point="1 2", **options)
+    except ValueError as error:
+        assert "should have" in str(error)
+    else:
+        assert not marking.correct and "explain" in marking.text()
 
 
 def test_the_command_exits_with_3_for_a_wrong_answer(shell):

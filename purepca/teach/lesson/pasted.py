@@ -18,10 +18,13 @@ from .typed import LONGEST_NUMBER
 Group = list[list[Union[str, "Group"]]]  # the lines between two brackets; each has cells or groups
 
 LONGEST, DEEPEST = 1_000_000, 8
+# A Chinese or Japanese keyboard has a wide form of each ASCII character, and some marks of its own.
+FROM_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+FROM_FULL_WIDTH |= str.maketrans("\u3000、【】", " ,[]")
 BRACKETS = str.maketrans("{⎡⎢⎣}⎤⎥⎦−–×·\r", "[[[[]]]]--**\n")
 TRIMMINGS = [  # what is dropped or respelled before the text is cut, in this order
     (r"^\s*\w+\s*(=|<-)|,\s*dtype=[\w.]+", ""),
-    (r"\b(\w+\.)?(array|matrix|Matrix|tensor|c|(float|int)\d+)(?=\()", ""),
+    (r"\b(\w+\.)?(array|matrix|Matrix|tensor|c|(float|int|complex)\d+)(?=\()", ""),
     (r"\b(\w+\.)?sqrt ?|√ ?", "√"),
     (r"[^\S\n]+", " "),
     (" - ", "−"),  # as in MATLAB, "1 - 2" is one cell and "1 -2" two
@@ -41,7 +44,7 @@ TOKEN = re.compile(rf"{CELL}*\[|\](?:[*/]{CELL}+)?|[;\n]|{CELL}+")
 def cells_of(text: str, is_matrix: bool = False) -> list[list[str]]:
     if len(text) > LONGEST:
         raise ValueError(f"a typed table may have {LONGEST:,} characters, got {len(text):,}")
-    text = text.translate(BRACKETS)
+    text = text.translate(FROM_FULL_WIDTH).translate(BRACKETS)
     require_none(SPACE_IN_DOUBT, text.splitlines(), IN_DOUBT)
     for pattern, replacement in TRIMMINGS:
         text = re.sub(pattern, replacement, text)

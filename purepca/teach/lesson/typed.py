@@ -26,6 +26,17 @@ class Typed(NamedTuple):
     value: Any
     unit: float  # how far a unit in the last digit of its decimals moves it; 0 if it has none
 
+    def plus(self, other: Typed) -> Typed:
+        return Typed(self.value + other.value, self.unit + other.unit)
+
+    def times(self, other: Typed) -> Typed:
+        (x, unit), (y, more) = self, other
+        return Typed(x * y, (unit and unit * abs(float(y))) + (more and more * abs(float(x))))
+
+    def reciprocal(self) -> Typed:
+        x, unit = self
+        return Typed(1 / x, unit and unit / float(x) / float(x))
+
 
 def parse(text: str) -> Typed:
     """Raises ValueError if it is no number, and OverflowError if its exponent is out of reach.
@@ -35,8 +46,7 @@ def parse(text: str) -> Typed:
     """
     if len(text := text.strip()) > LONGEST_NUMBER or re.fullmatch(DATE_OR_RANGE, text):
         raise ValueError(text)
-    text = text.replace("−", "-").replace("sqrt", "√")
-    tokens = ["", *reversed(re.findall(rf"{NUMERAL}|\S", text))]  # a stack, with "" for its end
+    tokens = stack_of_tokens(text)
     try:
         found = read_sum(tokens)
     except ZeroDivisionError:
@@ -46,27 +56,30 @@ def parse(text: str) -> Typed:
     return found
 
 
+def stack_of_tokens(text: str) -> list[str]:
+    """Its numerals and its other characters, with the first on top and "" for the end."""
+    text = text.replace("−", "-").replace("sqrt", "√")
+    return ["", *reversed(re.findall(rf"{NUMERAL}|\S", text))]
+
+
 def read_sum(tokens: list[str]) -> Typed:
-    x, unit = read_product(tokens)
+    found = read_product(tokens)
     while tokens[-1] in ("+", "-"):  # the sign is read as part of the next factor
-        y, more = read_product(tokens)
-        x, unit = x + y, unit + more
-    return Typed(x, unit)
+        found = found.plus(read_product(tokens))
+    return found
 
 
 def read_product(tokens: list[str]) -> Typed:
-    (x, unit), operator = read_factor(tokens), ""
+    found, operator = read_factor(tokens), ""
     while tokens[-1] in ("*", "/", "√", "("):
         if operator == "/" and tokens[-1] == "√":
             raise ValueError("1/2√3 could be 1/(2√3) or (1/2)√3")
         operator = tokens.pop() if tokens[-1] in ("*", "/") else "*"
-        y, more = read_factor(tokens)
-        if operator == "/":
-            y, more = 1 / y, more and more / float(y) / float(y)
-        x, unit = x * y, (unit and unit * abs(float(y))) + (more and more * abs(float(x)))
-        if isinstance(x, Surd) and len(x.terms) > MOST_TERMS:
-            x = Near(x)
-    return Typed(x, unit)
+        factor = read_factor(tokens)
+        found = found.times(factor.reciprocal() if operator == "/" else factor)
+        if isinstance(found.value, Surd) and len(found.value.terms) > MOST_TERMS:
+            found = found._replace(value=Near(found.value))
+    return found
 
 
 def read_factor(tokens: list[str]) -> Typed:

@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import re
-import reprlib
 from collections.abc import Sequence
+from itertools import chain
 from math import log10
+from numbers import Complex, Real
 from typing import Any, NamedTuple
 
 from ...linalg.checks import cells_and_width, is_sequence
 from ...linalg.matrix import is_table
 from ...model.given import ROUNDED_FROM
 from ...render.document import LEVELED
-from ..lesson.pasted import cells_of
+from ..lesson.pasted import FROM_FULL_WIDTH, cells_of
 from ..lesson.question import require_size, typed_number
-from .sheet import Row, StepFunction
+from .polynomials import UNKNOWN, as_written, multiplied_out
+from .sheet import FLOAT_ERROR, Row, StepFunction
 
 UNDER = 0.999999  # no rounding moves a number by a whole unit, so 7.6 is not right for 7.5
+SECOND = r"(?:,[1-9₁-₉]\}?)?"  # as in λ1,2
 # A few words and then =, ≈ or a colon: "λ₁ =", "Cov(x, y) ≈", "first share:".
-LABEL = r"(?<![^\s,;(\[])([\\$]*[^\W\d][^\s,;=≈:()]*(?:\([^()]*\))?(?: \w+){0,3}) *[=≈:]"
+LABEL = rf"(?<![^\s,;(\[])([\\$]*[^\W\d][^\s,;=≈:()]*{SECOND}(?:\([^()]*\))?(?: \w+){{0,3}}) *[=≈:]"
 BRACKETED = r"[(\[](?:[^][()]|[(\[][^][()]*[])])*[])]"  # up to two deep
 BEFORE_A_SIGN = rf"(?<![^,;\n(\[=≈])(?:[^][(),;\n=≈]|{BRACKETED})*[=≈]"  # and that sign
+# As NumPy, R and MATLAB print a real number among complex ones: 8.+0.j, 8+0i, 8.0000 + 0.0000i.
+NO_IMAGINARY_PART = r"(?<=[\d.]) *[-+] *0\.?0*(e[-+]\d+)?[ij]\b|(?<=[^\d.]0)j\b"
+DECIMAL_COMMA = r"(?<![\w.,])(\d+),(\d+)(?![.,]?\d)"  # but not in 1,2,3 or in 0.5,0.8
 
 
 class Cell(NamedTuple):
@@ -29,6 +35,7 @@ class Cell(NamedTuple):
     text: str
     value: float
     unit: float  # of its last digit; 0 if it is exact
+    is_whole: bool  # and so small that it is read as exact, though it may be rounded
 
 
 Grid = Sequence[Sequence[Cell]]
@@ -39,6 +46,7 @@ class Answer(NamedTuple):
     cells: Sequence[Cell]  # row after row
     shape: tuple[int, int]
     labels: Sequence[str] = ()
+    text: str = ""  # if it came as text
     is_transposed: bool = False  # whether its columns are read as rows
 
     def orientations(self) -> list[Answer]:
@@ -85,12 +93,23 @@ def name_of(step: StepFunction) -> str:
     return step.__name__.replace("_", "-")
 
 
-def read_numbers(given: Any, step: StepFunction) -> Answer:
-    """A number, a list or a table, or any of those as text."""
+def plain_text(text: str, decimal_comma: bool) -> str:
+    """The text with ASCII punctuation, real numbers and decimal points.
+
+    >>> plain_text("［8.+0.j，2,5］", decimal_comma=True)
+    '[8.,2.5]'
+    """
+    if decimal_comma:  # before a full-width comma, which only parts numbers, is made like it
+        text = re.sub(DECIMAL_COMMA, r"\1.\2", text)
+    return re.sub(NO_IMAGINARY_PART, "", text.translate(FROM_FULL_WIDTH))
+
+
+def read_numbers(given: Any, step: StepFunction, suffix: str = "") -> Answer:
+    """A number, a list or a table, or any of those as text. A number may have the suffix."""
     if not isinstance(given, str):
-        return read_table(given, step)
+        return read_table(given, step, [], suffix)
     labels, texts = labels_and_texts(given)
-    return read_table(cells_of("\n".join(texts)), step, labels)
+    return read_table(cells_of("\n".join(texts)), step, labels, suffix)
 
 
 def labels_and_texts(text: str) -> tuple[list[str], list[str]]:
@@ -104,60 +123,84 @@ def labels_and_texts(text: str) -> tuple[list[str], list[str]]:
     return parts[1::2], [re.sub(BEFORE_A_SIGN, "", part) for part in parts[::2]]
 
 
-def read_table(table: Any, step: StepFunction, labels: Sequence[str] = ()) -> Answer:
+def read_table(
+    table: Any, step: StepFunction, labels: Sequence[str] = (), suffix: str = ""
+) -> Answer:
     if not is_table(table):
         table = [table if is_sequence(table) else [table]]
     entries, width = cells_and_width(table)
     height = len(entries) // width
     require_size(max(height, width), min(height, width))
-    cells = [read_cell(*divmod(at, width), x, step) for at, x in enumerate(entries)]
+    cells = [read_cell(*divmod(at, width), x, suffix) for at, x in enumerate(entries)]
     return Answer(step, cells, (height, width), labels)
 
 
-def read_cell(row: int, column: int, x: Any, step: StepFunction) -> Cell:
+def read_cell(row: int, column: int, x: Any, suffix: str) -> Cell:
+    if isinstance(x, Complex) and not isinstance(x, Real) and x.imag == 0:
+        x = x.real
     text = str(x)
-    number = x.removesuffix("%") if step.__name__ == "share" and isinstance(x, str) else x
+    number = x.removesuffix(suffix) if isinstance(x, str) else x
     value, unit = typed_number(number, f"in row {row + 1}, column {column + 1}")
-    if abs(value) >= ROUNDED_FROM and text.strip("-−").isdigit():
-        unit = 1
-    return Cell(row, column, text, float(value), unit * UNDER)
+    is_whole = text.lstrip("+-−").isdigit()
+    if is_whole and abs(value) >= ROUNDED_FROM:
+        return Cell(row, column, text, float(value), UNDER, is_whole=False)
+    return Cell(row, column, text, float(value), unit * UNDER, is_whole)
 
 
 def read_eigenvalues(given: Any, step: StepFunction) -> Answer:
-    """Labels may share a number, as in λ1 = λ2 = 36."""
-    if not isinstance(given, str):
-        return read_table(given, step)
-    labels, texts = labels_and_texts(given)
+    """A list, or the diagonal of a matrix that has nothing else."""
+    table, labels = listed(given) if isinstance(given, str) else (given, [])
+    answer = read_table(table, step, labels)
+    height, width = answer.shape
+    diagonal = answer.cells[:: width + 1]
+    noise = FLOAT_ERROR * max(map(abs, values(diagonal)))
+    if height != width or any(c.row != c.column and abs(c.value) > noise for c in answer.cells):
+        return answer
+    return answer._replace(cells=[cell._replace(row=0) for cell in diagonal], shape=(1, width))
+
+
+def listed(text: str) -> tuple[list[list[str]], list[str]]:
+    """Eigenvalues and their labels. Two labels may share a number, and a ± makes two numbers.
+
+    >>> listed("λ1 = λ2 = 36, λ3 = 49/2 = 24.5")
+    ([['36'], ['36'], ['24.5']], ['λ1', 'λ2', 'λ3'])
+    >>> listed("5, (3 ± √5)/2")
+    ([['5', '(3+√5)/2', '(3−√5)/2']], [])
+    """
+    text = re.sub(r" *(±|\+/?-|\\pm\b) *", "±", re.sub(r"\bdiag(?=[(\[])", "", text))
+    labels, texts = labels_and_texts(text)
     for i in reversed(range(1, len(texts) - 1)):
         texts[i] = texts[i].strip() or texts[i + 1]
-    return read_table(cells_of("\n".join(texts)), step, labels)
+    rows = cells_of("\n".join(texts))
+    if "±" not in text:
+        return rows, labels
+    numbers = []
+    for cell in chain.from_iterable(rows):
+        numbers += [cell.replace("±", "+"), cell.replace("±", "−")] if "±" in cell else [cell]
+    return [numbers], labels
 
 
 def read_shares(given: Any, step: StepFunction) -> Answer:
     """They are percentages if one has a percent sign, or is more than 1."""
-    answer = read_numbers(given, step)
-    if not any(cell.value > 1 or "%" in cell.text for cell in answer.cells):
-        return answer
-    cells = [c._replace(value=c.value / 100, unit=(c.unit or UNDER) / 100) for c in answer.cells]
+    answer = read_numbers(given, step, suffix="%")
+    is_percent = any(cell.value > 1 or "%" in cell.text for cell in answer.cells)
+    cells = [cell._replace(is_whole=False) for cell in answer.cells]  # 1 will not do for 0.98
+    if is_percent:
+        cells = [c._replace(value=c.value / 100, unit=(c.unit or UNDER) / 100) for c in cells]
     return answer._replace(cells=cells)
 
 
 def read_polynomial(given: Any, step: StepFunction) -> Answer:
-    """Its coefficients from the highest power, or written out: λ^2 − 7λ + 6."""
+    """Its coefficients from the highest power, or the polynomial itself."""
     if not isinstance(given, str):
         return read_table(given, step)
     text = re.split("[=≈]", re.sub(r"[=≈] *0\s*$", "", given))[-1]
-    return read_table(coefficients(text), step)
-
-
-def coefficients(text: str) -> list[list[str]]:
-    written = re.sub(r"\s", "", re.sub("lambda|(?<![a-z])[lLxt](?![a-z])", "λ", text))
-    if "λ" not in written:
-        return cells_of(text)
-    by_power: dict[int, str] = {}
-    for term in filter(None, re.split("(?<![eE(])(?=[-−+])", written.translate(LEVELED))):
-        parts = re.fullmatch(r"([-−+]?)([^λ]*?)(\*?λ(?:\^|\*\*)?(\d\d?)?)?(/\d+)?", term)
-        if not parts or (power := int(parts[4] or 1) if parts[3] else 0) in by_power:
-            raise ValueError(f"all must be multiplied out, got {reprlib.repr(text)}")
-        by_power[power] = parts[1] + (parts[2] or "1") + (parts[5] or "")
-    return [[by_power.get(power, "0") for power in range(max(by_power), -1, -1)]]
+    if not re.search(UNKNOWN, text):
+        return read_table(cells_of(text), step)
+    coefficients = multiplied_out(text)
+    answer = read_table([as_written(c) for c in coefficients], step)
+    cells = [
+        cell._replace(value=float(c.value), unit=c.unit * UNDER) if c.unit else cell
+        for cell, c in zip(answer.cells, coefficients)
+    ]
+    return answer._replace(cells=cells)

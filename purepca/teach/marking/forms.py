@@ -84,18 +84,22 @@ class Whose(NamedTuple):
     lacking: str = ""
 
 
-def whose(d: Derivation) -> Iterator[Whose]:
-    if not d.question.point:
-        yield Whose(range(d.n))
+def whose(answer: Answer, clues: Clues) -> Iterator[Whose]:
+    d = clues.exact
+    if d.question.point:
+        yield Whose([d.n], "of the point, ")
+        if d.n:
+            yield Whose(range(d.n), "of the samples alone, ", "the point")
         return
-    yield Whose([d.n], "of the point, ")
-    if d.n:
-        yield Whose(range(d.n), "of the samples alone, ", "the point")
+    yield Whose(range(d.n))
+    if len(answer.cells) <= d.p:
+        for i in clues.samples:
+            yield Whose([i], f"of sample {i + 1}, ", "the other samples")
 
 
 def scores(answer: Answer, clues: Clues) -> Iterator[Form]:
     d = clues.exact
-    for rows, of_whom, lacking in whose(d):
+    for rows, of_whom, lacking in whose(answer, clues):
         k = len(answer.cells) // len(rows)
         if not 1 <= k <= (d.question.k or d.p):
             continue
@@ -112,7 +116,7 @@ def scores(answer: Answer, clues: Clues) -> Iterator[Form]:
 
 
 def reconstruction(answer: Answer, clues: Clues) -> Iterator[Form]:
-    for rows, of_whom, lacking in whose(clues.exact):
+    for rows, of_whom, lacking in whose(answer, clues):
         missing = [f"the reconstruction of {lacking}"] if lacking else []
         for k in clues.ks:
             note = f"{of_whom}for k = {k}"

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import lcm, sqrt
+from operator import mul
 
 from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
@@ -20,7 +21,6 @@ from ..lesson.algebra import (
     Numbers,
     diagonal,
     floats,
-    mean_products,
     null_space,
     plus,
     reciprocals,
@@ -42,6 +42,15 @@ def in_floats(A: Entries) -> Table:
     return tuple(map(floats, A))
 
 
+def product(a: Approach, A: Entries, B: Entries) -> Table:
+    """A B, with each term of each sum rounded first, if that is the student's way."""
+    if a.products is None:
+        return times(A, B)
+    terms = tuple(tuple(map(mul, row, column)) for row in A for column in transposed(B))
+    sums, width = floats([sum(each) for each in a.products.of(terms)]), len(B[0])
+    return tuple(sums[at : at + width] for at in range(0, len(sums), width))
+
+
 # From the data to their covariance.
 
 
@@ -55,7 +64,7 @@ def with_point(d: Derivation) -> Entries:
 
 
 def divisor(a: Approach, s: Sheet) -> int:
-    return a.exact.divisor
+    return a.exact.n - 1 if a.as_standard_scaler else a.exact.divisor
 
 
 def mean(a: Approach, s: Sheet) -> Row:
@@ -72,7 +81,8 @@ def scale(a: Approach, s: Sheet) -> Row:
     if not d.question.standardize or d.question.from_covariance:
         return floats(d.scale)
     columns = transposed(s.centered[: d.n])
-    return tuple(sqrt(dot(column, column) / s.divisor) or 1.0 for column in columns)
+    count = d.n if a.as_standard_scaler else s.divisor
+    return tuple(sqrt(dot(column, column) / count) or 1.0 for column in columns)
 
 
 def Z(a: Approach, s: Sheet) -> Table:
@@ -84,7 +94,9 @@ def covariance(a: Approach, s: Sheet) -> Table:
     if d.question.from_covariance:
         per = reciprocals(s.scale)
         return stretched(transposed(stretched(in_floats(d.question.given), per)), per)
-    return mean_products(s.Z[: d.n], s.divisor)
+    samples = s.Z[: d.n]
+    sums = product(a, transposed(samples), samples)
+    return tuple(tuple(x / s.divisor for x in row) for row in sums)
 
 
 # From the covariance to the axes.
@@ -101,7 +113,7 @@ def eigenvalues(a: Approach, s: Sheet) -> Row:
     return values
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def real_roots(f: Row) -> Row:
     """By bisection, largest first. They may be negative, if f is wrong.
 
@@ -126,7 +138,7 @@ def real_roots(f: Row) -> Row:
     return tuple(roots)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def by_calculator(C: Table) -> tuple[Row, Table]:
     """The eigenvalues and unit eigenvectors of C, with any lopsided pair of entries averaged."""
     values, vectors = jacobi((Matrix(C) + transposed(C)) / 2)
@@ -221,7 +233,7 @@ def other_axes(a: Approach, s: Sheet) -> Table:
 
 def scores(a: Approach, s: Sheet) -> Table:
     """On all the components, of which an answer may have the first few."""
-    return times(s.Z, transposed(s.other_axes or s.components))
+    return product(a, s.Z, transposed(s.other_axes or s.components))
 
 
 def whitened(a: Approach, s: Sheet) -> Table:
@@ -236,16 +248,16 @@ def origin(a: Approach, s: Sheet) -> Row:
 def reconstruction(a: Approach, s: Sheet) -> Table:
     kept = (s.other_axes or s.components)[: a.k]
     Y = [row[: a.k] for row in s.scores]
-    return plus(stretched(times(Y, kept), s.scale), s.origin)
+    return plus(stretched(product(a, Y, kept), s.scale), s.origin)
 
 
 def squared_errors(a: Approach, s: Sheet) -> Table:
     """The squared distance of each row from its reconstruction, and its root."""
-    squares = [
-        sum(((x - y) / unit) ** 2 for x, y, unit in zip(row, back, s.scale))
+    squares = tuple(
+        tuple([((x - y) / unit) ** 2 for x, y, unit in zip(row, back, s.scale)])
         for row, back in zip(s.data, s.reconstruction)
-    ]
-    return with_roots(squares)
+    )
+    return with_roots([sum(row) for row in (a.products.of(squares) if a.products else squares)])
 
 
 def error(a: Approach, s: Sheet) -> Table:

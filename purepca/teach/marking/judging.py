@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
+from math import isclose
 from typing import NamedTuple
 
 from ...linalg.vector import dot, length
@@ -11,13 +12,13 @@ from ..lesson.algebra import Entries
 from ..lesson.derivation import Derivation
 from .answers import Answer, Cell, values
 from .layout import Clues, Layout, eigenspace, equal_to, outside
-from .sheet import StepFunction, Table
+from .sheet import FLOAT_ERROR, StepFunction, Table
 from .steps import TASKS
 from .working import Result, Working, habits, result, routes, stretches
 
-FLOAT_ERROR = 1e-12  # relative: ours, and that of a program whose output is pasted in
 FROM_A_PROGRAM = 1e-6  # a finer unit than this was not worked by hand
 USUAL_DECIMALS = 2, 3, 4
+NEAR_A_WHOLE = 0.03  # relative: 10 will do for 9.74, but 2 will not for 2.4
 
 Place = tuple[int, int]  # among the cells of a layout. A vector's is that of its first entry.
 
@@ -26,6 +27,7 @@ class Judgement(NamedTuple):
     layout: Layout
     ours: Result  # that it was laid against
     wrong: Sequence[Place]
+    is_to_whole: bool = False  # whether some number is right only as the nearest whole one
 
 
 def layouts(answer: Answer, w: Working, clues: Clues) -> list[tuple[Layout, Result]]:
@@ -40,10 +42,14 @@ def layouts(answer: Answer, w: Working, clues: Clues) -> list[tuple[Layout, Resu
     return found
 
 
-def judge_strictly(answer: Answer, w: Working, clues: Clues) -> Iterator[Judgement]:
-    """Each layout against this working just as it is."""
+def judge_strictly(answer: Answer, w: Working, clues: Clues) -> list[Judgement]:
+    """Each layout against this working just as it is. Those that need no rounding come first."""
+    judgements = []
     for layout, ours in layouts(answer, w, clues):
-        yield Judgement(layout, ours, list(wrong_among(places(layout), layout, ours, clues.exact)))
+        off = list(wrong_among(places(layout), layout, ours, clues.exact))
+        wrong = [place for place in off if not is_nearest_whole(layout, place, ours)]
+        judgements.append(Judgement(layout, ours, wrong, is_to_whole=len(wrong) < len(off)))
+    return sorted(judgements, key=lambda judgement: judgement.is_to_whole)
 
 
 def judge(answer: Answer, w: Working, clues: Clues) -> Judgement | None:
@@ -84,17 +90,18 @@ def with_allowances(
     # A number is right if any way of working gives it, at the decimals of their answer.
     ways = chain(routes(w), stretches(w), habits(w, step, decimals) if decimals else [])
     for other in outcomes(ways, step, like=strict[0].ours):
-        for at, (layout, ours, wrong) in enumerate(judgements):
-            judgements[at] = Judgement(layout, ours, list(wrong_among(wrong, layout, other, d)))
-            if not judgements[at].wrong:
+        for at, each in enumerate(judgements):
+            wrong = list(wrong_among(each.wrong, each.layout, other, d))
+            judgements[at] = each._replace(wrong=wrong)
+            if not wrong:
                 return judgements[at]
 
     # At other decimals, a fit could be chance, unless one way gives every number.
     ways = chain(*(habits(w, step, usual) for usual in USUAL_DECIMALS if usual != decimals))
     for other in outcomes(ways, step, like=strict[0].ours):
-        for layout, ours, _ in judgements:
-            if not any(wrong_among(places(layout), layout, other, d)):
-                return Judgement(layout, ours, [])
+        for each in judgements:
+            if not any(wrong_among(places(each.layout), each.layout, other, d)):
+                return Judgement(each.layout, each.ours, wrong=[])
     return best(judgements)
 
 
@@ -124,10 +131,16 @@ def wrong_among(
         if layout.are_vectors:
             is_right = is_eigenvector(layout, a, ours.table, d)
         else:
-            factor, entry = layout.factors[b], ours.table[layout.rows[a]][layout.columns[b]]
-            is_right = agrees(layout.cells[a][b], factor * entry, abs(factor) * ours.largest)
+            largest = abs(layout.factors[b]) * ours.largest
+            is_right = agrees(layout.cells[a][b], expected(layout, (a, b), ours), largest)
         if not is_right:
             yield a, b
+
+
+def expected(layout: Layout, place: Place, ours: Result) -> float:
+    """Our number for this place, with their sign or in their multiple."""
+    a, b = place
+    return layout.factors[b] * ours.table[layout.rows[a]][layout.columns[b]]
 
 
 def agrees(cell: Cell, ours: float, largest: float) -> bool:
@@ -136,6 +149,21 @@ def agrees(cell: Cell, ours: float, largest: float) -> bool:
     is_from_floats = cell.value == 0 or 0 < cell.unit < FROM_A_PROGRAM
     float_error = FLOAT_ERROR * (largest if is_from_floats else abs(ours))
     return abs(cell.value - ours) <= cell.unit + float_error
+
+
+def is_nearest_whole(layout: Layout, place: Place, ours: Result) -> bool:
+    """10 will do for 9.738…. But 12 will not for 12.25, which is short enough to write in full."""
+    a, b = place
+    if layout.are_vectors or not layout.cells[a][b].is_whole:
+        return False
+    value = expected(layout, place, ours)
+    is_near = abs(layout.cells[a][b].value - value) <= min(0.5, NEAR_A_WHOLE * abs(value))
+    return is_near and not is_short(value)
+
+
+def is_short(value: float) -> bool:
+    """Whether it ends within two decimals."""
+    return isclose(value, round(value, 2), rel_tol=FLOAT_ERROR)
 
 
 def is_eigenvector(layout: Layout, a: int, P: Table, d: Derivation) -> bool:

@@ -16,7 +16,7 @@ from ...render.document import sub
 from ..lesson.algebra import Entries, orthogonal
 from ..lesson.derivation import Derivation
 from .answers import Answer, Cell, Grid, values
-from .sheet import Row, StepFunction, Table
+from .sheet import FLOAT_ERROR, Row, StepFunction, Table
 
 ROUGHLY = 0.05  # relative. A number this near ours shows what was meant, even if it is wrong.
 
@@ -25,7 +25,9 @@ class Clues(NamedTuple):
     """What the question and a student's other answers tell about the meaning of one answer."""
 
     exact: Derivation
-    ks: Sequence[int]  # how many components it may be for
+    k: int | None  # how many components they keep, if that is known
+    ks: Sequence[int]  # how many a reconstruction or an error may be for
+    samples: Sequence[int]  # those that an answer of one row may be for
     numbering: Mapping[int, int]  # the place among our eigenvalues of their λ1, λ2, …
     signs: Mapping[int, float]  # by place: −1 if their eigenvector points against ours, or else 1
 
@@ -204,7 +206,7 @@ def slant(v: Row, subspace: Entries) -> float:
 
 def has_length_1(v: Sequence[Cell]) -> bool:
     """Cutting off shortens a vector by up to a unit in each entry; rounding adds half that."""
-    most = length([cell.unit for cell in v]) + 1e-12
+    most = length([cell.unit for cell in v]) + FLOAT_ERROR
     return 1 - most <= length(values(v)) <= 1 + most / 2
 
 
@@ -212,7 +214,7 @@ def described(layout: Layout, clues: Clues) -> Layout:
     """The layout of some vectors, with a note on what they were taken for."""
     d = clues.exact
     is_practice = bool(d.question.steps)  # a problem asks for them all, and at length 1
-    wanted = d.p if is_practice else d.question.k or d.p
+    wanted = d.p if is_practice else clues.k or d.p
     note = f"for {lambdas(layout.rows)}"
     missing = [f"an eigenvector for {lambdas([i])}" for i in range(wanted) if i not in layout.rows]
     if not all(map(has_length_1, layout.cells)):

@@ -15,16 +15,17 @@ from typing import NamedTuple
 
 from ...linalg.jacobi import jacobi
 from ...linalg.vector import dot, length
-from ..lesson.algebra import Entries, mean_products, times, transposed
+from ..lesson.algebra import Entries, mean_products, stretched, times, transposed
 from ..lesson.derivation import BY_HAND, Derivation
 from . import formulas
 from .answers import Answer, Cell, values
 from .formulas import in_floats, pointing_as
 from .judging import Judgement, best, judge, judge_strictly, layouts
 from .layout import Clues, Layout, equal_to, has_length_1, outside
-from .sheet import Approach, Row, Sheet, Table, shaped_like, with_field
+from .sheet import Approach, Row, Sheet, StepFunction, Table, largest_in, shaped_like, with_field
 from .slips import Explanation, explanations
-from .working import Working, filled, routes, true_sheet
+from .steps import TASKS
+from .working import Working, filled, not_handed_in, routes, true_sheet
 
 SLANT = 0.15  # a cosine this large is no right angle, however it was rounded
 
@@ -33,7 +34,9 @@ class Mark(NamedTuple):
     answer: Answer
     judgement: Judgement | None  # None if the answer has the wrong shape
     follows: bool = False  # it is wrong, but only because an earlier answer is
-    explained: Sequence[Explanation] = ()  # if it is the first that is wrong
+    # For the first that is wrong: the slips that give it, and the earlier steps that we lack.
+    explained: Sequence[Explanation] = ()
+    unseen: Sequence[StepFunction] = ()
 
     @property
     def is_right(self) -> bool:
@@ -44,28 +47,54 @@ def is_right(judgement: Judgement | None) -> bool:
     return judgement is not None and not judgement.wrong
 
 
-def mark(d: Derivation, answers: Sequence[Answer]) -> list[Mark]:
-    blank = Working(Approach(d), results={})
-    with_scores = any(a.step in (formulas.scores, formulas.reconstruction) for a in answers)
-    true = blank._replace(instead=true_sheet(d, with_scores))
+def first_wrong(marks: Sequence[Mark]) -> Mark | None:
+    return next((each for each in marks if not each.is_right), None)
+
+
+def mark(d: Derivation, answers: Sequence[Answer]) -> tuple[list[Mark], Approach]:
+    """A mark for each answer, and the convention by which the sheet gets furthest."""
+    usual = Working(Approach(d), results={})
+    true = usual._replace(instead=true_sheet(d, [answer.step for answer in answers]))
+    marks = mark_in_order(answers, true)
+    if first_wrong(marks) and d.question.standardize and not d.question.from_covariance:
+        scaler = Working(Approach(d, as_standard_scaler=True), results={})
+        other_marks = mark_in_order(answers, scaler)
+        blames_no_more = all(b.is_right for a, b in zip(marks, other_marks) if a.is_right)
+        if blames_no_more and progress(other_marks) > progress(marks):
+            return other_marks, scaler.approach
+    return marks, usual.approach
+
+
+def progress(marks: Sequence[Mark]) -> tuple[int, bool, int]:
+    """How far the right answers go; then whether a slip explains the next, and how near it is."""
+    wrong = first_wrong(marks)
+    if wrong is None:
+        return len(marks), True, 0
+    count = len(wrong.judgement.wrong) if wrong.judgement else 0
+    return marks.index(wrong), bool(wrong.explained), -count
+
+
+def mark_in_order(answers: Sequence[Answer], true: Working) -> list[Mark]:
+    d, blank = true.approach.exact, true._replace(instead=Sheet())
     sound = theirs = blank  # the first takes in their right answers, and the second all
-    clues = Clues(d, ks_meant(d, answers), numbering={}, signs={})
+    clues = first_clues(d, answers)
     marks: list[Mark] = []
     for answer in answers:
         clues = with_best_k(clues, answer, true)
         readings = answer.orientations()
         judgement = best(best(against_the_right(each, true, sound, clues)) for each in readings)
-        first_wrong = next((each for each in marks if not each.is_right), None)
+        mistake = first_wrong(marks)
         as_meant = judgement
         if is_right(judgement):
             marks.append(Mark(answer, judgement))
             sound = taking(sound, judgement)
-        elif first_wrong is None:
+        elif mistake is None:
             explained = explanations(answer, sound, clues)
-            marks.append(Mark(answer, judgement, explained=explained))
+            unseen = [step for step in not_handed_in(sound, answer.step) if step in TASKS]
+            marks.append(Mark(answer, judgement, explained=explained, unseen=unseen))
             as_meant = explained[-1].judgement if explained else judgement
         else:
-            as_meant = best(after_a_mistake(answer, theirs, first_wrong.explained, clues))
+            as_meant = best(after_a_mistake(answer, theirs, mistake.explained, clues))
             marks.append(Mark(answer, judgement, follows=is_right(as_meant)))
         theirs, clues = taking(theirs, as_meant), with_clues_from(as_meant, clues)
     return marks
@@ -106,14 +135,18 @@ def numbering(layout: Layout) -> dict[int, int]:
     return {i + 1: i for i in places} if places == list(range(len(places))) else {}
 
 
-def ks_meant(d: Derivation, answers: Sequence[Answer]) -> Sequence[int]:
+def first_clues(d: Derivation, answers: Sequence[Answer]) -> Clues:
     """With no k, their scores show it. With no scores either, it is any that leaves some out."""
-    if d.question.k:
-        return [d.question.k]
     counts = [len(answer.cells) for answer in answers if answer.step is formulas.scores]
-    heights = [d.n, 1] if d.question.point else [d.n]
-    shown = [k for k in range(1, d.p + 1) if any(k * height in counts for height in heights)]
-    return shown or range(1, max(d.p, 2))
+    shown = [k for k in range(1, d.p + 1) if k * d.n in counts or k in counts]
+    k = d.question.k or min(shown, default=None)
+    if k is None:
+        ks = range(1, max(d.p, 2))
+    elif k == d.p and not d.question.k:  # many find all the scores before they choose a k
+        ks = range(1, d.p + 1)
+    else:
+        ks = range(k, k + 1)
+    return Clues(d, k, ks, samples=range(d.n), numbering={}, signs={})
 
 
 def with_best_k(clues: Clues, answer: Answer, true: Working) -> Clues:
@@ -155,6 +188,7 @@ def their_axes(answer: Answer, judgement: Judgement, true: Working) -> Table:
         # The rows of YᵀZ are their axes. The weights make the earlier ones the longer.
         Y = [[y * (d.p - j) for j, y in enumerate(row)] for row in theirs]
         R = times(transposed(Y), [s.Z[i] for i in layout.rows])
+    R = stretched(R, [1 / (largest_in(in_floats(R)) or 1)] * d.p)  # its squares must not overflow
     axes: list[Sequence[float]] = []
     while len(axes) < d.p:
         basis = [s.components[j] for j in equal_to(d, len(axes))]

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import trunc
+from itertools import chain
+from math import floor, log10, trunc
 from typing import Any, NamedTuple, Union
 
 from ..lesson.derivation import Derivation
+
+FLOAT_ERROR = 1e-12  # relative: ours, and that of a program whose output is pasted in
 
 Row = tuple[float, ...]
 Table = tuple[Row, ...]
@@ -46,14 +49,20 @@ class Rounding(NamedTuple):
     decimals: int
     cuts_off: bool
 
-    def of(self, x: float) -> float:
+    def of(self, table: Table) -> Table:
+        """A table of small numbers gets more decimals: nobody goes on from 0.1 for 0.14.
+
+        >>> Rounding(2, cuts_off=True).of(((1.296, 0.29),)), Rounding(1, False).of(((0.144,),))
+        (((1.29, 0.29),), ((0.14,),))
         """
-        >>> Rounding(2, cuts_off=False).of(0.296), Rounding(2, cuts_off=True).of(0.296)
-        (0.3, 0.29)
-        """
-        per = 10.0**self.decimals
-        units = x * per * (1 + 1e-14)  # as a float, 0.29 is 0.28999…, which must not become 0.28
-        return (trunc(units) if self.cuts_off else round(units)) / per
+        per = 10.0 ** max(self.decimals, 1 - floor(log10(2 * largest_in(table) or 1)))
+        to_whole: Callable[[float], int] = trunc if self.cuts_off else round
+        nudged = per * (1 + 1e-14)  # as a float, 0.29 is 0.28999…, which must not become 0.28
+        return tuple([tuple([to_whole(x * nudged) / per for x in row]) for row in table])
+
+
+def largest_in(table: Table) -> float:
+    return max(map(abs, chain.from_iterable(table)), default=0)
 
 
 class Approach(NamedTuple):
@@ -63,6 +72,8 @@ class Approach(NamedTuple):
     k: int = 1
     by_hand: bool = False  # and not with a calculator that finds eigenvectors
     free: int = 0  # by hand, the entry of an eigenvector that is set to 1
+    products: Rounding | None = None  # if each product in a sum is rounded before it is added
+    as_standard_scaler: bool = False  # standardizing divides by n, and the covariance by n − 1
 
 
 StepFunction = Callable[[Approach, Sheet], Value]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, product
 from math import inf, sqrt
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from .judging import Judgement, judge, judge_strictly, layouts
 from .layout import Clues, eigenspace, slant
 from .sheet import Approach, Row, Sheet, field_of
 from .steps import STEPS
-from .working import Working, filled, leading_to
+from .working import LEADS_NOWHERE, Working, filled, leading_to, routes
 
 ADVICE = {  # each follows "You may have"
     "divisor": "mixed up n and n − 1: this exercise divides by {divisor}",
@@ -60,11 +61,13 @@ class Explanation(NamedTuple):
 
 
 def explanations(answer: Answer, own: Working, clues: Clues) -> list[Explanation]:
-    """The slips that give this answer as it was typed, or else those that give its transpose."""
+    """The slips that give this answer. It is read as typed if any does."""
+    clues = clues._replace(samples=[0])  # with a choice of samples, some slip would fit by chance
     for reading in answer.orientations():
-        found = [each for w in starting_points(own) for each in fitting(reading, w, clues)]
-        if found:
-            return found
+        for w in starting_points(own, answer):
+            with suppress(*LEADS_NOWHERE):
+                if found := list(fitting(reading, w, clues)):
+                    return found
     return []
 
 
@@ -79,12 +82,12 @@ def fitting(answer: Answer, w: Working, clues: Clues) -> Iterator[Explanation]:
                 yield Explanation(slip, judgement)
 
 
-def starting_points(own: Working) -> Iterator[Working]:
+def starting_points(own: Working, answer: Answer) -> Iterator[Working]:
     """A slip is made on the numbers in their calculator, or on those that they wrote down."""
     steps = [step for step in STEPS if field_of(own.written, step)]
     if steps:
         yield own._replace(written=filled(own._replace(written=Sheet()), steps))
-    yield own
+    yield from routes(own) if answer.step is formulas.eigenvectors else [own]
 
 
 def distance(answer: Answer, w: Working, clues: Clues) -> float:
@@ -174,7 +177,7 @@ def with_the_eigenvectors(s: Sheet, answer: Answer) -> Iterator[Slip]:
 
 def with_their_own_basis(w: Working, answer: Answer, clues: Clues) -> Iterator[Slip]:
     """For a repeated eigenvalue they need not have meant our vectors, so turn theirs back."""
-    for layout, ours, wrong in judge_strictly(answer, w, clues):
+    for layout, ours, wrong, _ in judge_strictly(answer, w, clues):
         V = list(ours.table)
         for i, cells in zip(layout.rows, layout.cells):
             V[i] = values(cells)

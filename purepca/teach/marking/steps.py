@@ -55,7 +55,12 @@ STEPS: dict[StepFunction, Step] = {  # each comes after those that it needs
     f.centered: Step(
         [f.data, f.mean],
         Noted.ON_THE_SHEET,
-        Task("Centered data", "{p} numbers for each sample", forms.centered, needs_samples=True),
+        Task(
+            "Centered data",
+            "{n} rows of {p}, one for each sample",
+            forms.centered,
+            needs_samples=True,
+        ),
     ),
     f.scale: Step([f.centered, f.divisor], Noted.ASIDE),
     f.Z: Step([f.centered, f.scale], Noted.ASIDE),
@@ -112,7 +117,7 @@ STEPS: dict[StepFunction, Step] = {  # each comes after those that it needs
         Noted.ON_THE_SHEET,
         Task(
             "Scores",
-            "a number for each sample and each component that is kept",
+            "{n} numbers, one for each sample, for each component that is kept",
             forms.scores,
             needs_samples=True,
             shape_for_point="a number for the point x on each component that is kept",
@@ -125,7 +130,7 @@ STEPS: dict[StepFunction, Step] = {  # each comes after those that it needs
         Noted.ON_THE_SHEET,
         Task(
             "Reconstruction",
-            "{p} numbers for each sample",
+            "{n} rows of {p}, one for each sample",
             forms.reconstruction,
             needs_samples=True,
             shape_for_point="{p} numbers, for the point x",

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations
-from math import floor, log10
+from itertools import combinations
+from math import isfinite
 from typing import NamedTuple
 
 from ..lesson.algebra import floats, plus, reciprocals, stretched, times, transposed
 from ..lesson.derivation import BY_HAND, Derivation
+from ..lesson.near import Near
+from . import formulas
 from .formulas import in_floats, with_point
 from .sheet import (
     Approach,
@@ -19,12 +21,16 @@ from .sheet import (
     Value,
     as_table,
     field_of,
+    largest_in,
     shaped_like,
     with_field,
 )
 from .steps import STEPS, Noted
 
-MOST_SAMPLES_BY_HAND = 30
+MOST_SAMPLES_BY_HAND = 30  # more go through a program, where only results are rounded
+# What wrong numbers can run into: a vector of length 0, an overflow, a table of another shape.
+LEADS_NOWHERE = ArithmeticError, ValueError, IndexError
+
 Results = dict[tuple[StepFunction, Approach, tuple[Value, ...]], Value]
 
 
@@ -35,7 +41,7 @@ class Working(NamedTuple):
     results: Results  # of formulas so far. Workings share it, since they differ in few steps.
     written: Sheet = Sheet()  # the student's own numbers, which are used as they stand
     instead: Sheet = Sheet()  # what stands in for the result of a formula, as after a slip
-    rounded: frozenset[StepFunction] = frozenset()  # of the steps that are not written
+    rounded: Sequence[StepFunction] = ()  # of the steps that are not written
     rounding: Rounding = Rounding(2, cuts_off=False)
 
     def with_k(self, k: int) -> Working:
@@ -52,13 +58,10 @@ def result(w: Working, step: StepFunction) -> Result | None:
     """What a step comes to, unless a wrong number has led nowhere."""
     try:
         value = worked(w, step)
-        return Result(value, as_table(value), largest_in(as_table(value)))
-    except (ArithmeticError, ValueError, IndexError):
+    except LEADS_NOWHERE:
         return None
-
-
-def largest_in(table: Table) -> float:
-    return max(map(abs, chain.from_iterable(table)))
+    largest = largest_in(as_table(value))
+    return Result(value, as_table(value), largest) if value and isfinite(largest) else None
 
 
 def worked(w: Working, step: StepFunction) -> Value:
@@ -72,10 +75,17 @@ def by_formula(w: Working, step: StepFunction) -> Value:
         value = field_of(w.written, earlier)
         if not value:
             value = field_of(w.instead, earlier) or applied(w, earlier, carried)
-            if value and earlier in w.rounded:
-                value = rounded(value, w.rounding)
+            if earlier in w.rounded:
+                value = rounded(earlier, value, w.rounding)
         carried[earlier] = value
     return applied(w, step, carried)
+
+
+def rounded(step: StepFunction, value: Value, rounding: Rounding) -> Value:
+    table = as_table(value)
+    if step is formulas.polynomial:  # each coefficient has a size of its own, whatever the first
+        return tuple(rounding.of(((c,),))[0][0] for c in table[0])
+    return shaped_like(value, rounding.of(table))
 
 
 def leading_to(w: Working, step: StepFunction) -> list[StepFunction]:
@@ -85,6 +95,10 @@ def leading_to(w: Working, step: StepFunction) -> list[StepFunction]:
         if earlier in needed and not (field_of(w.written, earlier) or field_of(w.instead, earlier)):
             needed.update(STEPS[earlier].needs)
     return [earlier for earlier in STEPS if earlier in needed]
+
+
+def not_handed_in(w: Working, step: StepFunction) -> list[StepFunction]:
+    return [earlier for earlier in leading_to(w, step) if not field_of(w.written, earlier)]
 
 
 def applied(w: Working, step: StepFunction, carried: dict[StepFunction, Value]) -> Value:
@@ -107,29 +121,27 @@ def filled(w: Working, steps: Sequence[StepFunction]) -> Sheet:
     return sheet
 
 
-def rounded(value: Value, rounding: Rounding) -> Value:
-    """A row or a table, with more decimals if it is small: nobody goes on from 0.1 for 0.14."""
-    rows = as_table(value)
-    largest = largest_in(rows) or 1
-    finer = rounding._replace(decimals=max(rounding.decimals, 1 - floor(log10(2 * largest))))
-    return shaped_like(value, tuple([tuple(map(finer.of, row)) for row in rows]))
-
-
-def true_sheet(d: Derivation, with_scores: bool) -> Sheet:
+def true_sheet(d: Derivation, answered: Sequence[StepFunction]) -> Sheet:
     """The lesson's own values, for the steps in which floats could lose their digits."""
     centered = plus(with_point(d), [-m for m in d.mean])
-    Z = stretched(centered, reciprocals(d.scale)) if with_scores else ()
-    return Sheet(
+    true = Sheet(
         centered=in_floats(centered),
         covariance=in_floats(d.covariance),
-        polynomial=floats(d.polynomial),
         eigenvalues=floats(d.jacobi.values),
         eigenvectors=in_floats(d.jacobi.vectors),
-        scores=in_floats(times(Z, transposed(d.jacobi.vectors))),
     )
+    # These two are slow to work exactly, so they are left out unless an answer calls for them.
+    if formulas.polynomial in answered:
+        true = true._replace(polynomial=floats([Near(c) for c in d.polynomial]))
+    if formulas.scores in answered or formulas.reconstruction in answered:
+        Z = stretched(centered, reciprocals(d.scale))
+        true = true._replace(scores=in_floats(times(Z, transposed(d.jacobi.vectors))))
+    return true
 
 
-# What we cannot see of a student's working, and so must try.
+# What we cannot see of a student's working, and so must try. A bound on the rounding would be
+# shorter. But it must allow each score the worst rounding of the vector for that score, though
+# all were worked from one vector, and so it lets slips of 0.1 pass at two decimals.
 
 
 def routes(w: Working) -> Iterator[Working]:
@@ -141,21 +153,39 @@ def routes(w: Working) -> Iterator[Working]:
 
 
 def habits(w: Working, step: StepFunction, decimals: int) -> Iterator[Working]:
-    """The ways to round the steps before this one that were not handed in.
+    """The ways to round what comes before this step's result, and was not handed in.
 
-    A student starts to round at some step, and goes on from there with the results, with the
-    sums on the way, or with both.
+    Some round only their results, some only the sums on the way, and some both. Some also round
+    each product before they add it.
     """
-    unseen = [earlier for earlier in leading_to(w, step) if not field_of(w.written, earlier)]
-    for route in routes(w):
-        aside = [Noted.ASIDE, Noted.ONLY_BY_HAND] if route.approach.by_hand else [Noted.ASIDE]
-        choices: list[frozenset[StepFunction]] = []
-        for kinds in [Noted.ON_THE_SHEET], aside, [Noted.ON_THE_SHEET, *aside]:
-            steps = [earlier for earlier in unseen if STEPS[earlier].noted in kinds]
-            choices += [frozenset(steps[start:]) for start in range(len(steps))]
-        for choice in dict.fromkeys(choices):
-            for cuts_off in False, True:
-                yield route._replace(rounded=choice, rounding=Rounding(decimals, cuts_off))
+    unseen = not_handed_in(w, step)
+    results = [earlier for earlier in unseen if STEPS[earlier].noted is Noted.ON_THE_SHEET]
+    for cuts_off in False, True:
+        rounding = Rounding(decimals, cuts_off)
+        rounds = w._replace(rounding=rounding)
+        if w.approach.exact.n > MOST_SAMPLES_BY_HAND:
+            yield from from_each_on(rounds, results)
+            continue
+        for route in routes(rounds):
+            shown = [earlier for earlier in unseen if is_shown(earlier, route.approach)]
+            yield from from_each_on(route, results)
+            yield from from_each_on(route, [each for each in shown if each not in results])
+            yield from from_each_on(route, shown)
+            for steps in [], results, shown:
+                with_products = route.approach._replace(products=rounding)
+                yield route._replace(approach=with_products, rounded=steps)
+
+
+def is_shown(step: StepFunction, a: Approach) -> bool:
+    """Whether a student who goes this way sees the step, and so may round it."""
+    noted = STEPS[step].noted
+    return a.by_hand if noted is Noted.ONLY_BY_HAND else noted is not Noted.NOWHERE
+
+
+def from_each_on(w: Working, steps: Sequence[StepFunction]) -> Iterator[Working]:
+    """A student starts to round these steps at some point, and then keeps to it."""
+    for start in range(len(steps)):
+        yield w._replace(rounded=steps[start:])
 
 
 def stretches(w: Working) -> Iterator[Working]:

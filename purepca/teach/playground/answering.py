@@ -49,7 +49,9 @@ def answering(state: State, asked: Question) -> dict[str, str]:
         fields = "".join(field(step, asked) for step in steps)
         form += f"<fieldset><legend>{escape(task)}</legend>{fields}</fieldset>"
     typed = {step: state.get(f"answer.{step}", "") for steps in tasks.values() for step in steps}
-    return {"question": form, "verdict": verdict(asked, typed) if "checked" in state else ""}
+    if "checked" not in state:
+        return {"question": form, "verdict": ""}
+    return {"question": form, "verdict": verdict(asked, typed, state.get("decimal") == "comma")}
 
 
 def field(name: str, asked: Question) -> str:
@@ -61,11 +63,11 @@ def field(name: str, asked: Question) -> str:
     )
 
 
-def verdict(asked: Question, typed: dict[str, str]) -> str:
+def verdict(asked: Question, typed: dict[str, str], decimal_comma: bool) -> str:
     if not (answers := {step: text for step, text in typed.items() if text.strip()}):
         return body([Prose("Type at least one answer.")])
     try:
-        return section(Marking(asked, answers).blocks)
+        return section(Marking(asked, answers, decimal_comma).blocks)
     except ValueError as error:
         return body([Prose(sentence(str(error)))])
 
