@@ -8,6 +8,7 @@ from typing import Any
 from ..render.document import Prose
 from ..teach.lesson import explain as lesson
 from ..teach.lesson.exercise import Exercise, from_file, from_text
+from ..teach.lesson.pasted import with_decimal_points
 from ..teach.lesson.question import cells_in_rows
 from ..teach.marking import check as marking
 from ..teach.practice import sheet
@@ -26,7 +27,7 @@ def explain(options: Namespace) -> None:
 def check(options: Namespace) -> int:
     answers: dict[str, str] = {}
     for answer in options.answer:
-        step, equals, value = answer.partition("=")
+        step, equals, value = answer.replace("＝", "=").partition("=")
         if not equals or step.strip() in answers:
             raise ValueError(f"--answer must be STEP=VALUE, once for each step, got {answer!r}")
         answers[step.strip()] = value
@@ -63,8 +64,15 @@ def playground(options: Namespace) -> None:
 
 
 def lesson_options(options: Namespace) -> dict[str, Any]:
-    given = {name: getattr(options, name) for name in ("standardize", "ddof", "point", "whiten")}
-    return {**given, "covariance": bool(options.covariance)}
+    given = {name: getattr(options, name) for name in ("standardize", "ddof", "whiten")}
+    return {**given, "point": typed(options.point, options), "covariance": bool(options.covariance)}
+
+
+def typed(text: str | None, options: Namespace) -> str | None:
+    """One line gets decimal points. Several may be a file's, and its reader sees to that."""
+    if text and options.reading.decimal == "," and "\n" not in text.strip():
+        return with_decimal_points(text)
+    return text
 
 
 def exercise(options: Namespace) -> Exercise:
@@ -72,15 +80,14 @@ def exercise(options: Namespace) -> Exercise:
     if options.file:
         require_distinct([options.file], [options.output])
         return from_file(source(options.file), options.reading)
-    given = Exercise(None)
-    if options.data is not None:
-        given = from_text(options.data, options.reading)
+    data = typed(options.data, options)
+    given = Exercise(None) if data is None else from_text(data, options.reading)
     if given.notes:  # it was read as a file
         return given
     needs_a_file = options.columns or options.exclude or options.skip or options.na
-    if needs_a_file or (options.transpose and options.data is None):
+    if needs_a_file or (options.transpose and data is None):
         raise ValueError("--columns, --exclude, --skip, --na and --transpose need a FILE")
-    return Exercise(cells_in_rows(options.data, transpose=True)[0]) if options.transpose else given
+    return Exercise(cells_in_rows(data, transpose=True)[0]) if options.transpose else given
 
 
 def show(page: Any, options: Namespace) -> None:

@@ -155,6 +155,13 @@ def test_each_product_may_be_rounded_before_it_is_added(p, way):
         assert check(X, {step: typed(rows) for step, rows in steps.items()}, p - 1).correct
 
 
+def test_large_numbers_may_be_rounded_to_whole_ones_on_the_way():
+    X = [[40, 110], [81, 40], [130, 53], [70, 140]]
+    (a, b), (_, d) = ([round(x) for x in row] for row in covariance(X))
+    assert check(X, {"polynomial": [1, -a - d, a * d - b * b]}).correct
+    assert not check(X, {"polynomial": [1, -a - d, a * d - b * b + 10]}).correct
+
+
 @pytest.mark.parametrize("size", ["1e-30", "0.001", "1", "1e100"])
 def test_no_rounding_that_we_allow_makes_small_data_vanish_or_large_data_overflow(size):
     X = [[Fraction(size) * int(x) for x in row] for row in table(1, 4)]
@@ -179,6 +186,7 @@ def test_whitened_scores_may_have_either_sign(signs):
         ({**FOUR, "whiten": True}, {"scores": "-4.31 3.74 5.69 -5.12"}, "the whitening"),
         ({**FOUR, "point": "1 2"}, {"scores": "-4.31 3.74 5.69 -5.12"}, "the scores of the point"),
         ({**D, "k": 2}, {"scores": "-3.56 -0.56"}, "the scores of the other samples"),
+        (FOUR, {"scores": "-4.31 3.74"}, "the scores of the other samples"),
         (FOUR, {"reconstruction": "11.17 3.77"}, "the reconstruction of the other samples"),
     ],
 )
@@ -324,6 +332,8 @@ def test_the_command_takes_a_decimal_comma(shell):
     words = "check", "--covariance", "--data", "7 2; 2 4", "--answer", "share=72,7%"
     assert "All your" in shell.ok(*words, "--decimal", "comma")
     assert shell.run(*words, "--decimal", "point") == 3
+    words = "check", "--data", "2,5 1; 0,5 2; 1,2 4,5", "--point", "1,4 2,5", "--decimal", "comma"
+    assert "All your" in shell.ok(*words, "--answer", "mean＝1,4 2,5", "--answer", "scores=0")
 
 
 @pytest.mark.parametrize(
@@ -334,7 +344,7 @@ def test_the_command_takes_a_decimal_comma(shell):
         ({"covariance": "14 -11 23"}, "covariance should have 2 rows of 2, got 3 numbers"),
         ({"eigenvalues": "30 1; 1 7"}, "at most 2 numbers, got 2 rows of 2"),
         ({"eigenvectors": "1 2 3"}, "at most 2 vectors of 2 numbers"),
-        ({"scores": "1 2 3", "error": "1"}, "scores should have 4 numbers, one for each sample"),
+        ({"scores": "1 2 3", "error": "1"}, "scores should have 4 numbers on each component"),
     ],
 )
 def test_the_wrong_shape_is_a_question_of_form(answers, message, shell):

@@ -240,6 +240,12 @@ def test_own_homework_is_marked_with_the_working_hidden():
     assert [part for part in shown if shown[part]] == ["question", "doubt"]
 
 
+def test_answers_may_have_the_decimal_comma_that_was_chosen_for_the_table():
+    state = {"data": "x;y\n1,500;2\n3;5,250\n4,500;4", "decimal": "comma"}
+    assert "All your answers are right" in handed_in(state, mean="3 3,75")
+    assert "should have 2 numbers" in handed_in(state, mean="3 3,75 1")
+
+
 def test_the_fields_follow_the_question():
     matrix = {"data": "5 2; 2 2", "covariance": "1", "show": "answers"}
     assert {"mean", "centered", "scores"} < set(fields(view({"data": FOUR, "show": "answers"})))

@@ -66,6 +66,15 @@ def cells_of(text: str, is_matrix: bool = False) -> list[list[str]]:
     return equally_long(filled_out(cells) if is_matrix else cells)
 
 
+def with_decimal_points(text: str) -> str:
+    """For a text whose decimal mark is the comma.
+
+    >>> with_decimal_points("2,5 -0,75; 1,2,3; 0.5,0.8")
+    '2.5 -0.75; 1,2,3; 0.5,0.8'
+    """
+    return re.sub(r"(?<![\w.,])(\d+),(\d+)(?![.,]?\d)", r"\1.\2", text)
+
+
 def filled_out(rows: Any) -> Any:
     """A lower triangle with zeros above it. Any other table stays as it is."""
     if all(isinstance(row, (list, tuple)) and len(row) == i for i, row in enumerate(rows, 1)):

@@ -13,7 +13,7 @@ from ...linalg.checks import cells_and_width, is_sequence
 from ...linalg.matrix import is_table
 from ...model.given import ROUNDED_FROM
 from ...render.document import LEVELED
-from ..lesson.pasted import FROM_FULL_WIDTH, cells_of
+from ..lesson.pasted import FROM_FULL_WIDTH, cells_of, with_decimal_points
 from ..lesson.question import require_size, typed_number
 from .polynomials import UNKNOWN, as_written, multiplied_out
 from .sheet import FLOAT_ERROR, Row, StepFunction
@@ -26,7 +26,6 @@ BRACKETED = r"[(\[](?:[^][()]|[(\[][^][()]*[])])*[])]"  # up to two deep
 BEFORE_A_SIGN = rf"(?<![^,;\n(\[=≈])(?:[^][(),;\n=≈]|{BRACKETED})*[=≈]"  # and that sign
 # As NumPy, R and MATLAB print a real number among complex ones: 8.+0.j, 8+0i, 8.0000 + 0.0000i.
 NO_IMAGINARY_PART = r"(?<=[\d.]) *[-+] *0\.?0*(e[-+]\d+)?[ij]\b|(?<=[^\d.]0)j\b"
-DECIMAL_COMMA = r"(?<![\w.,])(\d+),(\d+)(?![.,]?\d)"  # but not in 1,2,3 or in 0.5,0.8
 
 
 class Cell(NamedTuple):
@@ -100,7 +99,7 @@ def plain_text(text: str, decimal_comma: bool) -> str:
     '[8.,2.5]'
     """
     if decimal_comma:  # before a full-width comma, which only parts numbers, is made like it
-        text = re.sub(DECIMAL_COMMA, r"\1.\2", text)
+        text = with_decimal_points(text)
     return re.sub(NO_IMAGINARY_PART, "", text.translate(FROM_FULL_WIDTH))
 
 

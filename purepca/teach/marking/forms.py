@@ -84,7 +84,8 @@ class Whose(NamedTuple):
     lacking: str = ""
 
 
-def whose(answer: Answer, clues: Clues) -> Iterator[Whose]:
+def whose(answer: Answer, clues: Clues, most: int) -> Iterator[Whose]:
+    """All the samples, or the point. An answer of at most so many numbers may be one sample's."""
     d = clues.exact
     if d.question.point:
         yield Whose([d.n], "of the point, ")
@@ -92,16 +93,20 @@ def whose(answer: Answer, clues: Clues) -> Iterator[Whose]:
             yield Whose(range(d.n), "of the samples alone, ", "the point")
         return
     yield Whose(range(d.n))
-    if len(answer.cells) <= d.p:
+    count = len(answer.cells)
+    if count <= most:
         for i in clues.samples:
             yield Whose([i], f"of sample {i + 1}, ", "the other samples")
+        if 1 < count < d.n:  # what looks like one row may be the start of a column
+            yield Whose(range(count), f"of the first {count} samples, ", "the other samples")
 
 
 def scores(answer: Answer, clues: Clues) -> Iterator[Form]:
     d = clues.exact
-    for rows, of_whom, lacking in whose(answer, clues):
+    most = d.question.k or d.p
+    for rows, of_whom, lacking in whose(answer, clues, most):
         k = len(answer.cells) // len(rows)
-        if not 1 <= k <= (d.question.k or d.p):
+        if not 1 <= k <= most:
             continue
         note = f"{of_whom}for k = {k}"
         missing = beyond(k, "the scores on", d)
@@ -116,7 +121,7 @@ def scores(answer: Answer, clues: Clues) -> Iterator[Form]:
 
 
 def reconstruction(answer: Answer, clues: Clues) -> Iterator[Form]:
-    for rows, of_whom, lacking in whose(answer, clues):
+    for rows, of_whom, lacking in whose(answer, clues, clues.exact.p):
         missing = [f"the reconstruction of {lacking}"] if lacking else []
         for k in clues.ks:
             note = f"{of_whom}for k = {k}"

@@ -11,10 +11,11 @@ from ...linalg.vector import dot, length
 from ..lesson.algebra import Entries
 from ..lesson.derivation import Derivation
 from .answers import Answer, Cell, values
+from .habits import roundings, ways
 from .layout import Clues, Layout, eigenspace, equal_to, outside
 from .sheet import FLOAT_ERROR, StepFunction, Table
 from .steps import TASKS
-from .working import Result, Working, habits, result, routes, stretches
+from .working import Result, Working, result
 
 FROM_A_PROGRAM = 1e-6  # a finer unit than this was not worked by hand
 USUAL_DECIMALS = 2, 3, 4
@@ -88,8 +89,7 @@ def with_allowances(
     d, judgements = w.approach.exact, list(strict)
 
     # A number is right if any way of working gives it, at the decimals of their answer.
-    ways = chain(routes(w), stretches(w), habits(w, step, decimals) if decimals else [])
-    for other in outcomes(ways, step, like=strict[0].ours):
+    for other in outcomes(ways(w, step, decimals), step, like=strict[0].ours):
         for at, each in enumerate(judgements):
             wrong = list(wrong_among(each.wrong, each.layout, other, d))
             judgements[at] = each._replace(wrong=wrong)
@@ -97,8 +97,8 @@ def with_allowances(
                 return judgements[at]
 
     # At other decimals, a fit could be chance, unless one way gives every number.
-    ways = chain(*(habits(w, step, usual) for usual in USUAL_DECIMALS if usual != decimals))
-    for other in outcomes(ways, step, like=strict[0].ours):
+    others = [roundings(w, step, usual) for usual in USUAL_DECIMALS if usual != decimals]
+    for other in outcomes(chain(*others), step, like=strict[0].ours):
         for each in judgements:
             if not any(wrong_among(places(each.layout), each.layout, other, d)):
                 return Judgement(each.layout, each.ours, wrong=[])

@@ -4,30 +4,29 @@ A number is right if it is within one unit of its last digit of the true value, 
 from the student's own earlier answers. Only a step with no right answer may hide more rounding.
 
 Each answer is read (answers.py), laid against its step (forms.py and layout.py) and judged
-(judging.py). For the first wrong one, we then look for the slip (slips.py).
+(judging.py). For the first wrong one, we then look for the slip (slips.py). The steps themselves
+are listed in steps.py.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import copysign
 from typing import NamedTuple
 
 from ...linalg.jacobi import jacobi
-from ...linalg.vector import dot, length
 from ..lesson.algebra import Entries, mean_products, stretched, times, transposed
 from ..lesson.derivation import BY_HAND, Derivation
 from . import formulas
-from .answers import Answer, Cell, values
-from .formulas import in_floats, pointing_as
+from .answers import Answer, values
+from .carrying import first_clues, taking, with_clues_from
+from .formulas import in_floats
+from .habits import routes
 from .judging import Judgement, best, judge, judge_strictly, layouts
-from .layout import Clues, Layout, equal_to, has_length_1, outside
-from .sheet import Approach, Row, Sheet, StepFunction, Table, largest_in, shaped_like, with_field
+from .layout import Clues, equal_to
+from .sheet import Approach, Sheet, StepFunction, Table, largest_in
 from .slips import Explanation, explanations
 from .steps import TASKS
-from .working import Working, filled, not_handed_in, routes, true_sheet
-
-SLANT = 0.15  # a cosine this large is no right angle, however it was rounded
+from .working import Working, filled, not_handed_in, true_sheet
 
 
 class Mark(NamedTuple):
@@ -52,7 +51,7 @@ def first_wrong(marks: Sequence[Mark]) -> Mark | None:
 
 
 def mark(d: Derivation, answers: Sequence[Answer]) -> tuple[list[Mark], Approach]:
-    """A mark for each answer, and the convention by which the sheet gets furthest."""
+    """A mark for each answer, and the convention that the sheet keeps to."""
     usual = Working(Approach(d), results={})
     true = usual._replace(instead=true_sheet(d, [answer.step for answer in answers]))
     marks = mark_in_order(answers, true)
@@ -65,6 +64,31 @@ def mark(d: Derivation, answers: Sequence[Answer]) -> tuple[list[Mark], Approach
     return marks, usual.approach
 
 
+def mark_in_order(answers: Sequence[Answer], true: Working) -> list[Mark]:
+    blank = true._replace(instead=Sheet())
+    sound = theirs = blank  # the first takes in their right answers, and the second all
+    known = first_clues(true.approach.exact, answers)
+    marks: list[Mark] = []
+    for answer in answers:
+        clues = with_best_k(known, answer, true)
+        readings = answer.orientations()
+        judgement = best(best(against_the_right(each, true, sound, clues)) for each in readings)
+        mistake = first_wrong(marks)
+        if is_right(judgement):
+            marks.append(Mark(answer, judgement))
+            as_meant, sound = judgement, taking(sound, judgement)
+        elif mistake is None:
+            explained = explanations(answer, sound, clues)
+            unseen = [step for step in not_handed_in(sound, answer.step) if step in TASKS]
+            marks.append(Mark(answer, judgement, explained=explained, unseen=unseen))
+            as_meant = explained[0].judgement if explained else judgement
+        else:
+            as_meant = best(after_a_mistake(answer, theirs, mistake.explained, clues))
+            marks.append(Mark(answer, judgement, follows=is_right(as_meant)))
+        theirs, known = taking(theirs, as_meant), with_clues_from(as_meant, known)
+    return marks
+
+
 def progress(marks: Sequence[Mark]) -> tuple[int, bool, int]:
     """How far the right answers go; then whether a slip explains the next, and how near it is."""
     wrong = first_wrong(marks)
@@ -72,32 +96,6 @@ def progress(marks: Sequence[Mark]) -> tuple[int, bool, int]:
         return len(marks), True, 0
     count = len(wrong.judgement.wrong) if wrong.judgement else 0
     return marks.index(wrong), bool(wrong.explained), -count
-
-
-def mark_in_order(answers: Sequence[Answer], true: Working) -> list[Mark]:
-    d, blank = true.approach.exact, true._replace(instead=Sheet())
-    sound = theirs = blank  # the first takes in their right answers, and the second all
-    clues = first_clues(d, answers)
-    marks: list[Mark] = []
-    for answer in answers:
-        clues = with_best_k(clues, answer, true)
-        readings = answer.orientations()
-        judgement = best(best(against_the_right(each, true, sound, clues)) for each in readings)
-        mistake = first_wrong(marks)
-        as_meant = judgement
-        if is_right(judgement):
-            marks.append(Mark(answer, judgement))
-            sound = taking(sound, judgement)
-        elif mistake is None:
-            explained = explanations(answer, sound, clues)
-            unseen = [step for step in not_handed_in(sound, answer.step) if step in TASKS]
-            marks.append(Mark(answer, judgement, explained=explained, unseen=unseen))
-            as_meant = explained[-1].judgement if explained else judgement
-        else:
-            as_meant = best(after_a_mistake(answer, theirs, mistake.explained, clues))
-            marks.append(Mark(answer, judgement, follows=is_right(as_meant)))
-        theirs, clues = taking(theirs, as_meant), with_clues_from(as_meant, clues)
-    return marks
 
 
 def after_a_mistake(
@@ -110,43 +108,6 @@ def after_a_mistake(
     for reading in answer.orientations():
         for w in workings:
             yield judge(reading, w, clues)
-
-
-def with_clues_from(judgement: Judgement | None, clues: Clues) -> Clues:
-    """Their eigenvalues show how they count the components, and their vectors the signs."""
-    if judgement is None:
-        return clues
-    layout = judgement.layout
-    if layout.answer.step is formulas.eigenvalues:
-        return clues._replace(numbering=numbering(layout))
-    if layout.answer.step is formulas.eigenvectors:
-        pairs = zip(layout.rows, map(values, layout.cells))
-        signs = {i: copysign(1, dot(v, judgement.ours.table[i])) for i, v in pairs}
-        return clues._replace(signs=signs)
-    return clues
-
-
-def numbering(layout: Layout) -> dict[int, int]:
-    """By their labels. With none, λ1 is known only if the first that they list is the largest."""
-    place_of = dict(zip(layout.cells[0], layout.columns))
-    places = [place_of[cell] for cell in layout.answer.cells]
-    if len(layout.answer.numbers) == len(places):
-        return dict(zip(layout.answer.numbers, places))
-    return {i + 1: i for i in places} if places == list(range(len(places))) else {}
-
-
-def first_clues(d: Derivation, answers: Sequence[Answer]) -> Clues:
-    """With no k, their scores show it. With no scores either, it is any that leaves some out."""
-    counts = [len(answer.cells) for answer in answers if answer.step is formulas.scores]
-    shown = [k for k in range(1, d.p + 1) if k * d.n in counts or k in counts]
-    k = d.question.k or min(shown, default=None)
-    if k is None:
-        ks = range(1, max(d.p, 2))
-    elif k == d.p and not d.question.k:  # many find all the scores before they choose a k
-        ks = range(1, d.p + 1)
-    else:
-        ks = range(k, k + 1)
-    return Clues(d, k, ks, samples=range(d.n), numbering={}, signs={})
 
 
 def with_best_k(clues: Clues, answer: Answer, true: Working) -> Clues:
@@ -195,43 +156,3 @@ def their_axes(answer: Answer, judgement: Judgement, true: Working) -> Table:
         _, turned = jacobi(mean_products(times(R, transposed(basis)), 1))
         axes += times(turned, basis)
     return in_floats(axes)
-
-
-def taking(w: Working, judgement: Judgement | None) -> Working:
-    """The working with this answer written in, in our order and with our signs."""
-    if judgement is None:
-        return w
-    layout = judgement.layout
-    rows = [list(row) for row in judgement.ours.table]  # what they left out stays as ours
-    step = layout.form.step
-    if layout.are_vectors:
-        for i, v in zip(layout.rows, to_project_on(layout, w.approach.exact)):
-            rows[i] = list(pointing_as(rows[i], v))
-        if not all(
-            is_meant_to_be_unit(v, (a, 0) in judgement.wrong) for a, v in enumerate(layout.cells)
-        ):
-            step = formulas.eigenvectors
-    else:
-        for i, cells in zip(layout.rows, layout.cells):
-            for j, factor, cell in zip(layout.columns, layout.factors, cells):
-                rows[i][j] = cell.value / factor
-    value = shaped_like(judgement.ours.value, in_floats(rows))
-    return w._replace(written=with_field(w.written, step, value))
-
-
-def is_meant_to_be_unit(v: Sequence[Cell], is_wrong: bool) -> bool:
-    """A wrong digit spoils the length of a unit vector, but leaves its entries under 1."""
-    return has_length_1(v) or (is_wrong and all(abs(x) < 1 for x in values(v)))
-
-
-def to_project_on(layout: Layout, d: Derivation) -> list[Row]:
-    """Their vectors. A slanted basis of an eigenspace is right, but to project on it is not."""
-    vectors: list[Row] = []
-    for cells, i in zip(layout.cells, layout.rows):
-        v = values(cells)
-        before = [u for u, j in zip(vectors, layout.rows) if j in equal_to(d, i)]
-        if any(abs(dot(u, v)) > SLANT * length(u) * length(v) for u in before):
-            upright = outside(v, before)
-            v = tuple(x / (length(upright) or 1) for x in upright)
-        vectors.append(v)
-    return vectors

@@ -15,11 +15,12 @@ from ..lesson.derivation import BY_HAND, Derivation
 from . import formulas
 from .answers import Answer, values
 from .formulas import in_floats
+from .habits import routes
 from .judging import Judgement, judge, judge_strictly, layouts
 from .layout import Clues, eigenspace, slant
 from .sheet import Approach, Row, Sheet, field_of
 from .steps import STEPS
-from .working import LEADS_NOWHERE, Working, filled, leading_to, routes
+from .working import LEADS_NOWHERE, Working, filled
 
 ADVICE = {  # each follows "You may have"
     "divisor": "mixed up n and n − 1: this exercise divides by {divisor}",
@@ -87,7 +88,10 @@ def starting_points(own: Working, answer: Answer) -> Iterator[Working]:
     steps = [step for step in STEPS if field_of(own.written, step)]
     if steps:
         yield own._replace(written=filled(own._replace(written=Sheet()), steps))
-    yield from routes(own) if answer.step is formulas.eigenvectors else [own]
+    if answer.step is formulas.eigenvectors:
+        yield from routes(own)
+    else:
+        yield own
 
 
 def distance(answer: Answer, w: Working, clues: Clues) -> float:
@@ -96,7 +100,7 @@ def distance(answer: Answer, w: Working, clues: Clues) -> float:
 
 def slips(w: Working, answer: Answer, clues: Clues) -> Iterator[Slip]:
     d = w.approach.exact
-    s = filled(w, [*leading_to(Working(w.approach, w.results), formulas.whitened), formulas.shares])
+    s = filled(w, [step for step in STEPS if step.__name__ in Sheet._fields])
     yield from with_the_order(s)
     yield Slip("not-standardized", Sheet(scale=(1.0,) * d.p))
     if answer.step is formulas.error:  # one number, in many forms: other slips would fit by chance

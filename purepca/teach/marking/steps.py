@@ -117,7 +117,7 @@ STEPS: dict[StepFunction, Step] = {  # each comes after those that it needs
         Noted.ON_THE_SHEET,
         Task(
             "Scores",
-            "{n} numbers, one for each sample, for each component that is kept",
+            "{n} numbers on each component that is kept, one for each sample",
             forms.scores,
             needs_samples=True,
             shape_for_point="a number for the point x on each component that is kept",

@@ -38,7 +38,7 @@ def page(marks: Sequence[Mark], approach: Approach) -> list[Block]:
         rows[name_of(mark.answer.step)] = verdict(mark, mark is wrong, d.question)
     right = [mark.judgement for mark in marks if mark.judgement and mark.is_right]
     missing = [part for judgement in right for part in judgement.layout.form.missing]
-    missing += [in_words(NAMED[name]) for name in unanswered]
+    missing += [f"the {TASKS[NAMED[name]].title.lower()}" for name in unanswered]
 
     if wrong:
         title = f"The first wrong step: {name_of(wrong.answer.step)}"
@@ -119,9 +119,8 @@ def wrong_vector(judgement: Judgement, d: Derivation) -> str:
     if lies_in(vector, right):
         return f"{name} is an eigenvector, but it adds no new direction to your others."
     if len(answer.numbers) == len(layout.cells):
-        return (
-            f"{name} is an eigenvector, but not for λ{sub(answer.numbers[a])}, as its label says."
-        )
+        value = f"λ{sub(answer.numbers[a])}"
+        return f"{name} is an eigenvector, but not for {value}, with which its label pairs it."
     return f"{name} is an eigenvector, but not for the largest eigenvalue."
 
 
@@ -166,15 +165,11 @@ def without_a_slip(
         is_near = abs(cell.value - ours) < ROUGHLY * judgement.ours.largest
         if cell.is_whole and abs(cell.value - ours) < 1 and not isclose(ours, round(ours)):
             yield f"If you rounded to {cell.text}, keep a decimal or two."
-    long = [in_words(step) for step in unseen if needs_rounding(step, d)]
+    long = [name_of(step) for step in unseen if needs_rounding(step, d)]
     if long and is_near and layout.answer.decimals is not None:
-        yield f"If you rounded {' or '.join(long)} on the way, hand that in too."
+        yield f"If you rounded on the way, hand in the steps that you rounded: {', '.join(long)}."
 
 
 def needs_rounding(step: StepFunction, d: Derivation) -> bool:
     true = result(Working(Approach(d), results={}), step)
     return true is not None and not all(is_short(x) for row in true.table for x in row)
-
-
-def in_words(step: StepFunction) -> str:
-    return f"the {TASKS[step].title.lower()}"

@@ -1,14 +1,13 @@
-"""The exercise as a student may have worked it: from their own numbers, rounding as they go."""
+"""Working the exercise one way: from a student's own numbers and with their slip or rounding."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 from math import isfinite
 from typing import NamedTuple
 
 from ..lesson.algebra import floats, plus, reciprocals, stretched, times, transposed
-from ..lesson.derivation import BY_HAND, Derivation
+from ..lesson.derivation import Derivation
 from ..lesson.near import Near
 from . import formulas
 from .formulas import in_floats, with_point
@@ -25,9 +24,8 @@ from .sheet import (
     shaped_like,
     with_field,
 )
-from .steps import STEPS, Noted
+from .steps import STEPS
 
-MOST_SAMPLES_BY_HAND = 30  # more go through a program, where only results are rounded
 # What wrong numbers can run into: a vector of length 0, an overflow, a table of another shape.
 LEADS_NOWHERE = ArithmeticError, ValueError, IndexError
 
@@ -35,7 +33,7 @@ Results = dict[tuple[StepFunction, Approach, tuple[Value, ...]], Value]
 
 
 class Working(NamedTuple):
-    """One way through the exercise. A step is taken from the first of these that has it."""
+    """One way through the exercise. A step is `written`, or `instead`, or else worked out."""
 
     approach: Approach
     results: Results  # of formulas so far. Workings share it, since they differ in few steps.
@@ -137,60 +135,3 @@ def true_sheet(d: Derivation, answered: Sequence[StepFunction]) -> Sheet:
         Z = stretched(centered, reciprocals(d.scale))
         true = true._replace(scores=in_floats(times(Z, transposed(d.jacobi.vectors))))
     return true
-
-
-# What we cannot see of a student's working, and so must try. A bound on the rounding would be
-# shorter. But it must allow each score the worst rounding of the vector for that score, though
-# all were worked from one vector, and so it lets slips of 0.1 pass at two decimals.
-
-
-def routes(w: Working) -> Iterator[Working]:
-    """With a calculator; and by hand, with each entry of an eigenvector as the free one."""
-    yield w
-    p = w.approach.exact.p
-    for free in range(p if p <= BY_HAND else 1):
-        yield w._replace(approach=w.approach._replace(by_hand=True, free=free))
-
-
-def habits(w: Working, step: StepFunction, decimals: int) -> Iterator[Working]:
-    """The ways to round what comes before this step's result, and was not handed in.
-
-    Some round only their results, some only the sums on the way, and some both. Some also round
-    each product before they add it.
-    """
-    unseen = not_handed_in(w, step)
-    results = [earlier for earlier in unseen if STEPS[earlier].noted is Noted.ON_THE_SHEET]
-    for cuts_off in False, True:
-        rounding = Rounding(decimals, cuts_off)
-        rounds = w._replace(rounding=rounding)
-        if w.approach.exact.n > MOST_SAMPLES_BY_HAND:
-            yield from from_each_on(rounds, results)
-            continue
-        for route in routes(rounds):
-            shown = [earlier for earlier in unseen if is_shown(earlier, route.approach)]
-            yield from from_each_on(route, results)
-            yield from from_each_on(route, [each for each in shown if each not in results])
-            yield from from_each_on(route, shown)
-            for steps in [], results, shown:
-                with_products = route.approach._replace(products=rounding)
-                yield route._replace(approach=with_products, rounded=steps)
-
-
-def is_shown(step: StepFunction, a: Approach) -> bool:
-    """Whether a student who goes this way sees the step, and so may round it."""
-    noted = STEPS[step].noted
-    return a.by_hand if noted is Noted.ONLY_BY_HAND else noted is not Noted.NOWHERE
-
-
-def from_each_on(w: Working, steps: Sequence[StepFunction]) -> Iterator[Working]:
-    """A student starts to round these steps at some point, and then keeps to it."""
-    for start in range(len(steps)):
-        yield w._replace(rounded=steps[start:])
-
-
-def stretches(w: Working) -> Iterator[Working]:
-    """They may have gone on from a run of their answers, and kept full digits elsewhere."""
-    steps = [step for step in STEPS if field_of(w.written, step)]
-    yield w._replace(written=Sheet())
-    for start, end in combinations(range(len(steps) + 1), 2):
-        yield w._replace(written=filled(w, steps[start:end]))
