@@ -49,7 +49,7 @@ else:
         return [*globals(), *ON_FIRST_USE]
 
 
-__version__ = "2.8.0"
+__version__ = "2.9.0"
 
 __all__ = [
     "PCA",

@@ -64,12 +64,15 @@ def measure_features():
         for name in both[0]:
             row(name, *(f"{1000 * t:.3g}" for t in best(*(jobs[name] for jobs in both), rounds=3)))
         header("Teaching", "Milliseconds")
+        tall = [[round(x, 2) for x in row] for row in cloud(size(1000), 3, seed=4, factors=2)]
+        doubled = [[2 * x for x in row] for row in tall]
         command = partial(python, "-m", "purepca", check=True, env=cached(folder))
         for name, job in {
             "`explain`, five points": lambda: explain(FIVE).html(),
             "`explain`, iris": lambda: explain(iris()).html(),
             "`check`, a right sheet": lambda: str(check(FOUR, SHEET)),
             "`check`, a slip": lambda: str(check(FOUR, {**SHEET, "eigenvectors": "0.83 0.56"})),
+            "`check`, a wrong 1000 × 3": lambda: str(check(tall, {"reconstruction": doubled})),
             "`check_code`": lambda: str(check_code(PCA)),
             "playground, a move of one of five points": lambda: view(
                 moved(PRESETS["Five points"], (), 0, (0.3, 0.3)), with_lesson=False

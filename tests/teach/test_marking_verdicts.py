@@ -162,6 +162,46 @@ def test_large_numbers_may_be_rounded_to_whole_ones_on_the_way():
     assert not check(X, {"polynomial": [1, -a - d, a * d - b * b + 10]}).correct
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_scores_of_a_long_table_may_come_from_a_rounded_vector(seed):
+    X = Matrix(row for part in range(12) for row in table(100 * seed + part, 3))
+    u = [round(x, 2) for x in jacobi(covariance(X))[1][0]]
+    assert check(X, {"scores": typed([center(X) @ u], 4)}).correct
+
+
+def test_a_vector_is_not_right_just_because_one_nearly_empty_equation_gives_it():
+    answers = {"eigenvalues": "5.1 2.0", "eigenvectors": "1 10"}  # −0.1x + 0.01y = 0
+    assert check("5 0.01; 0.01 2", answers, covariance=True).step == "eigenvectors"
+
+
+def test_a_lost_minus_is_named_in_a_vector_that_was_solved_from_a_rounded_eigenvalue():
+    assert check(answers={"eigenvalues": "30.4 6.6", "eigenvectors": "11 -16.4"}, **FOUR).correct
+    lost = check(answers={"eigenvalues": "30.4 6.6", "eigenvectors": "1 1.4909"}, **FOUR)
+    assert lost.slips == ("dropped-minus",)
+
+
+def test_a_slip_in_one_score_is_sought_only_for_the_first_sample():
+    first, _, third, _ = Matrix([[4, 11], [8, 4], [13, 5], [7, 14]]) @ [0.55739, -0.830251]
+    assert check(answers={"scores": f"{first:.3f}"}, **FOUR).slips == ("not-centered",)
+    assert check(answers={"scores": f"{third:.3f}"}, **FOUR).slips == ()
+
+
+def test_where_either_of_two_coefficients_may_have_lost_its_sign_the_usual_multiple_decides():
+    assert "entry 1," in said({**C, "X": "1 2; 2 4"}, polynomial="-1 -5 0")
+    assert "entry 2," in said({**C, "X": "1 2; 2 4"}, polynomial="1 5 0")
+
+
+def test_vectors_are_read_as_typed_if_as_many_are_wrong_either_way():
+    # The rows are (2, 1) and (−4, 1), and the columns are (2, −4) and (1, 1). One of each is right.
+    assert "Your vector (-4, 1) is not an eigenvector." in said(C, eigenvectors="2 1; -4 1")
+
+
+def test_a_whole_number_is_called_rounded_only_if_no_form_has_it_exactly():
+    X = [[x, 9 * (i % 2)] for i, x in enumerate([-1, -1, 1, 1] * 10 + [0])]
+    # The squares sum to 40. That is about 0.976 over n, and just 1 over n − 1.
+    assert said({"X": X}, error="1").endswith("right: the sum over the divisor, for k = 1")
+
+
 @pytest.mark.parametrize("size", ["1e-30", "0.001", "1", "1e100"])
 def test_no_rounding_that_we_allow_makes_small_data_vanish_or_large_data_overflow(size):
     X = [[Fraction(size) * int(x) for x in row] for row in table(1, 4)]
