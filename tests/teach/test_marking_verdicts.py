@@ -99,7 +99,7 @@ def test_a_wrong_vector_is_told_what_is_wrong_with_it(asked, vectors, words):
 
 @pytest.mark.parametrize(
     ("values", "is_right"),
-    [("λ1=8, λ2=3", False), ("λ2=3, λ1=8", False), ("8 3", False)]
+    [("λ1=8, λ2=3", False), ("λ2=3, λ1=8", False), ("8 3", False), ("λ1=8", False)]
     + [("λ1=3, λ2=8", True), ("λ2=8, λ1=3", True), ("3 8", True)],
 )
 def test_labels_pair_a_vector_with_its_eigenvalue(values, is_right):
@@ -107,7 +107,8 @@ def test_labels_pair_a_vector_with_its_eigenvalue(values, is_right):
         text = said(C, eigenvalues=values, eigenvectors=vectors)
         assert text.startswith("All your") == is_right
         assert ("is an eigenvector, but not for λ" in text) != is_right
-    assert said(C, eigenvalues=values, eigenvectors="(1,-2), (2,1)").startswith("All your")
+    for vectors in "(1,-2), (2,1)", "v0=(2,1), v1=(1,-2)":
+        assert "eigenvectors right" in said(C, eigenvalues=values, eigenvectors=vectors)
 
 
 @pytest.mark.parametrize(("vector", "entry"), [("1 1", 1), ("-1 -1", 3)])
@@ -223,7 +224,7 @@ def test_whitened_scores_may_have_either_sign(signs):
         (C, {"share": "PC2 = 3/11"}, "the share for k = 1"),
         ({**C, "k": 2}, {"correlations": "0.96 0.63"}, "the correlations with PC2"),
         ({**FOUR, "k": 2}, {"scores": "-4.31 3.74 5.69 -5.12"}, "the scores on PC2"),
-        ({**FOUR, "whiten": True}, {"scores": "-4.31 3.74 5.69 -5.12"}, "the whitening"),
+        ({**FOUR, "whiten": True}, {"scores": "-4.31 3.74 5.69 -5.12"}, "the whitened scores"),
         ({**FOUR, "point": "1 2"}, {"scores": "-4.31 3.74 5.69 -5.12"}, "the scores of the point"),
         ({**D, "k": 2}, {"scores": "-3.56 -0.56"}, "the scores of the other samples"),
         (FOUR, {"scores": "-4.31 3.74"}, "the scores of the other samples"),
@@ -232,7 +233,7 @@ def test_whitened_scores_may_have_either_sign(signs):
 )
 def test_right_so_far_says_what_is_missing(asked, answers, missing):
     text = said(asked, **answers)
-    assert text.startswith("Right so far") and text.endswith(f"Still missing: {missing}.")
+    assert text.startswith("Right so far") and text.endswith(f"You have yet to give {missing}.")
 
 
 def test_a_first_eigenvector_with_scores_on_it_is_a_whole_answer():

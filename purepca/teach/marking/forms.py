@@ -115,7 +115,9 @@ def scores(answer: Answer, clues: Clues) -> Iterator[Form]:
         form = Form(formulas.scores, with_either_sign, rows, range(k), note=note, missing=missing)
         if d.question.whiten:
             yield form._replace(step=formulas.whitened)
-            yield form._replace(note=f"{note}, not whitened", missing=[*missing, "the whitening"])
+            yield form._replace(
+                note=f"{note}, not whitened", missing=[*missing, "the whitened scores"]
+            )
         else:
             yield form
 

@@ -119,7 +119,7 @@ def in_any_order(answer: Answer, form: Form, table: Table, clues: Clues) -> Iter
     cells = answer.cells
     if answer.is_transposed or not answer.is_flat or len(cells) > len(places):
         return
-    nearest = paired([[abs(cell.value - ours[j]) for j in places] for cell in cells])
+    nearest = paired([[abs(cell.value - ours[j]) for j in places] for cell in cells], {})
     if len(cells) < len(places):
         absent = [lambdas([j]) for j in places if j not in nearest]
         form = form._replace(note=lambdas(sorted(nearest)), missing=absent)
@@ -130,16 +130,16 @@ def in_any_order(answer: Answer, form: Form, table: Table, clues: Clues) -> Iter
         yield measured(Layout(answer, form, [row], [0], columns, (1.0,) * len(row)), table)
 
 
-def paired(distances: Sequence[Sequence[float]]) -> list[int]:
-    """A different column for each row. The nearest pair goes first, then the nearest of the rest.
+def paired(distances: Sequence[Sequence[float]], fixed: Mapping[int, int]) -> list[int]:
+    """A different column for each row. After those that are fixed, the nearest pairs go first.
 
-    >>> paired([[5, 2], [9, 1]])
-    [0, 1]
+    >>> paired([[5, 2], [9, 1]], {}), paired([[5, 2], [9, 1]], {0: 1})
+    ([0, 1], [1, 0])
     """
     pairs = list(product(range(len(distances)), range(len(distances[0]))))
     pairs.sort(key=lambda pair: pair[0] != pair[1])  # of equally near ones, keep the typed order
     pairs.sort(key=lambda pair: distances[pair[0]][pair[1]])
-    column_of: dict[int, int] = {}
+    column_of = dict(fixed)
     for a, j in pairs:
         if a not in column_of and j not in column_of.values():
             column_of[a] = j
@@ -161,20 +161,23 @@ def as_vectors(answer: Answer, form: Form, table: Table, clues: Clues) -> Iterat
         return  # each has its name, so they are the rows
     spaces = [eigenspace(d, table, i) for i in range(d.p)]
     distances = [[slant(values(v), space) for space in spaces] for v in vectors]
-    rows = places_by_name(answer, count, clues) or in_typed_order(d, paired(distances))
+    rows = in_typed_order(d, paired(distances, places_by_name(answer, count, clues)))
     distance = sum(distances[a][i] for a, i in enumerate(rows))
     layout = Layout(answer, form, vectors, rows, range(d.p), (), distance, are_vectors=True)
     yield described(layout, clues)
 
 
-def places_by_name(answer: Answer, count: int, clues: Clues) -> list[int]:
+def places_by_name(answer: Answer, count: int, clues: Clues) -> dict[int, int]:
     """v2 goes with their λ2. A lone vector is the first, unless its label says otherwise."""
-    numbers = answer.numbers
-    if len(numbers) == len(set(numbers)) == count and all(n in clues.numbering for n in numbers):
-        return [clues.numbering[n] for n in numbers]
+    numbers, numbering = answer.numbers, clues.numbering
+    named = {a: numbering[n] for a, n in enumerate(numbers) if n in numbering}
+    are_distinct = len(numbers) == len(set(numbers)) == count
+    count_alike = 0 not in numbers or 0 in numbering  # some count from 0, as Python does
+    if named and are_distinct and count_alike:
+        return named
     if count == 1 and numbers[:1] in ([], [0], [1]):
-        return [0]
-    return []
+        return {0: 0}
+    return {}
 
 
 def equal_to(d: Derivation, i: int) -> list[int]:

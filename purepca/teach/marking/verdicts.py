@@ -49,7 +49,7 @@ def page(marks: Sequence[Mark], approach: Approach) -> list[Block]:
     if wrong:
         blocks += advice(wrong, d)
     if missing:
-        blocks.append(Prose(f"{with_and(missing)}.", "Still missing"))
+        blocks.append(Prose(f"You have yet to give {with_and(missing)}.", "Still missing"))
     if approach.as_standard_scaler:
         blocks.append(Prose(AS_STANDARD_SCALER, "Note"))
     return blocks
