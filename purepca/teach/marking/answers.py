@@ -52,19 +52,16 @@ class Answer(NamedTuple):
         """As it was typed, and with its samples or vectors taken for columns."""
         return [self, self._replace(is_transposed=True)]
 
-    def as_table(self, height: int, width: int) -> Grid | None:
+    def in_shape(self, height: int, width: int) -> Grid | None:
         """Its cells as a table of this shape, if they make one. A list is cut into rows."""
-        if self.is_flat:
-            has_shape = len(self.cells) == height * width
-            if self.is_transposed and 1 in (height, width):
-                return None  # a list is the same either way
-        else:
-            has_shape = self.shape == ((width, height) if self.is_transposed else (height, width))
-        if not has_shape:
+        if len(self.cells) != height * width:
             return None
-        if self.is_transposed:
+        if not self.is_transposed and (self.is_flat or self.shape == (height, width)):
+            return [self.cells[i * width : (i + 1) * width] for i in range(height)]
+        is_list = 1 in (height, width)  # which is the same either way, and so is read as typed
+        if self.is_transposed and not is_list and (self.is_flat or self.shape == (width, height)):
             return [self.cells[i::height] for i in range(height)]
-        return [self.cells[i * width : (i + 1) * width] for i in range(height)]
+        return None
 
     @property
     def is_flat(self) -> bool:
@@ -166,7 +163,7 @@ def listed(text: str) -> tuple[list[list[str]], list[str]]:
     >>> listed("5, (3 ± √5)/2")
     ([['5', '(3+√5)/2', '(3−√5)/2']], [])
     """
-    text = re.sub(r" *(±|\+/?-|\\pm\b) *", "±", re.sub(r"\bdiag(?=[(\[])", "", text))
+    text = re.sub(r" ?(±|\+/?-|\\pm\b) ?", "±", re.sub(r"\bdiag(?=[(\[])", "", text))
     labels, texts = labels_and_texts(text)
     for i in reversed(range(1, len(texts) - 1)):
         texts[i] = texts[i].strip() or texts[i + 1]

@@ -65,7 +65,7 @@ def as_it_stands(answer: Answer, form: Form, table: Table, clues: Clues) -> Iter
     columns = range(len(table[0])) if form.columns is None else form.columns
     if max(rows) >= len(table) or max(columns) >= len(table[0]):
         return
-    if cells := answer.as_table(len(rows), len(columns)):
+    if cells := answer.in_shape(len(rows), len(columns)):
         ones = (1.0,) * len(columns)
         yield measured(Layout(answer, form, cells, rows, columns, ones), table)
 
@@ -154,7 +154,7 @@ def as_vectors(answer: Answer, form: Form, table: Table, clues: Clues) -> Iterat
     """Each vector goes with an eigenvalue."""
     d = clues.exact
     count = len(answer.cells) // d.p
-    vectors = answer.as_table(count, d.p)
+    vectors = answer.in_shape(count, d.p)
     if not vectors or count > d.p or len(table[0]) != d.p:
         return
     if answer.is_transposed and len(answer.labels) > 1:

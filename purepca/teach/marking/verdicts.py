@@ -132,11 +132,11 @@ def first_wrong_number(judgement: Judgement) -> tuple[Cell, float]:
 
 
 def wrong_number(judgement: Judgement, d: Derivation) -> str:
-    answer, note = judgement.layout.answer, judgement.layout.form.note
+    answer = judgement.layout.answer
     cell, _ = first_wrong_number(judgement)
     if len(answer.cells) == 1:
-        depends_on_k = d.question.k and note.endswith(f"k = {d.question.k}")
-        for_k = f" for k = {d.question.k}" if depends_on_k else ""
+        depends_on_k = answer.step in (formulas.share, formulas.error)
+        for_k = f" for k = {d.question.k}" if d.question.k and depends_on_k else ""
         return f"Your answer, {cell.text}, is not right{for_k}."
     if answer.is_flat:
         place = f"entry {cell.row + cell.column + 1}"
