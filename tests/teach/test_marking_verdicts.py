@@ -257,6 +257,14 @@ def test_raw_products_and_singular_values_are_named(seed):
     assert singular.slips == ("square-root",) and "singular values" in singular.text()
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_data_with_a_mean_of_0_are_never_said_not_to_be_centered(seed):
+    half = table(seed, 2)
+    X = Matrix([*half, *-half])
+    assert check(X, {"covariance": X.T @ X}).slips == ("no-divisor",)
+    assert check(X, {"covariance": X.T @ X / len(X)}).slips == ("divisor",)
+
+
 HINTS = "keep a decimal", "on the way", "Equal eigenvalues", "a comma between"
 
 

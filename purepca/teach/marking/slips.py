@@ -136,12 +136,12 @@ def with_the_samples(w: Working, s: Sheet) -> Iterator[Slip]:
     yield Slip("no-divisor", Sheet(mean=tuple(m * d.n for m in s.mean)))
     yield Slip("no-divisor", Sheet(divisor=1, scale=s.scale))
 
-    raw = in_floats(Matrix(s.data) / s.scale)
-    yield Slip("not-centered", Sheet(centered=s.data, scale=s.scale))
-    yield Slip("not-centered", Sheet(covariance=mean_products(raw[: d.n], s.divisor)))
-    yield Slip("not-centered", Sheet(Z=raw, covariance=s.covariance))
-    yield Slip("not-centered", Sheet(covariance=mean_products(raw[: d.n], 1)), RAW_PRODUCTS)
-    yield Slip("not-centered", Sheet(covariance=mean_products(raw[: d.n], other)), RAW_PRODUCTS)
+    if any(s.mean):  # or else there was nothing to subtract
+        raw = in_floats(Matrix(s.data) / s.scale)
+        yield Slip("not-centered", Sheet(centered=s.data, scale=s.scale))
+        yield Slip("not-centered", Sheet(Z=raw, covariance=s.covariance))
+        for count, advice in (s.divisor, ""), (other, RAW_PRODUCTS), (1, RAW_PRODUCTS):
+            yield Slip("not-centered", Sheet(covariance=mean_products(raw[: d.n], count)), advice)
 
     if d.n <= FEW_SAMPLES and d.p > d.question.ddof:
         turned = Derivation(d.question._replace(given=transposed(s.data[: d.n]), point=None))
