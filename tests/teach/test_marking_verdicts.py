@@ -131,6 +131,21 @@ def test_scores_follow_from_a_unit_vector_with_a_wrong_digit():
     assert "scores follows rightly" in said(FOUR, eigenvectors="0.56 -0.93", scores=scores)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_all_follows_from_a_wrong_sign_in_c_though_it_transposes_the_eigenvectors(seed):
+    rng = Random(seed)
+    X = Matrix([x, 2 * x + rng.randint(-9, 9)] for x in rng.sample(range(40), 5))
+    (a, b), (_, d) = covariance(X)
+    wrong = [[a, -b], [-b, d]]
+    u = [round(x, 2) for x in jacobi(wrong)[1][0]]
+    P = Matrix([u, [-u[1], u[0]]])
+    sheet = {"covariance": typed(wrong), "scores": typed([center(X) @ u])}
+    in_rows = said({"X": X}, eigenvectors=typed(P), **sheet)
+    assert "eigenvectors follows rightly" in in_rows and "scores follows rightly" in in_rows
+    in_columns = said({"X": X}, eigenvectors=typed(P.T), **sheet)
+    assert "eigenvectors right" in in_columns and "scores follows rightly" in in_columns
+
+
 @pytest.mark.parametrize("way", [round, trunc])
 @pytest.mark.parametrize("p", [2, 3])
 def test_each_product_may_be_rounded_before_it_is_added(p, way):

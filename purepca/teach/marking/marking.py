@@ -71,22 +71,30 @@ def mark_in_order(answers: Sequence[Answer], true: Working) -> list[Mark]:
     marks: list[Mark] = []
     for answer in answers:
         clues = with_best_k(known, answer, true)
-        readings = answer.orientations()
-        judgement = best(best(against_the_right(each, true, sound, clues)) for each in readings)
         mistake = first_wrong(marks)
+        followed = best(after_a_mistake(answer, theirs, mistake, clues)) if mistake else None
+        readings = [answer] if fits_as_typed(followed) else answer.orientations()
+        judgement = best(best(against_the_right(each, true, sound, clues)) for each in readings)
         if is_right(judgement):
             marks.append(Mark(answer, judgement))
-            as_meant, sound = judgement, taking(sound, judgement)
+            sound = taking(sound, judgement)
+            as_meant = best([followed, judgement])
         elif mistake is None:
             explained = explanations(answer, sound, clues)
             unseen = [step for step in not_handed_in(sound, answer.step) if step in TASKS]
             marks.append(Mark(answer, judgement, explained=explained, unseen=unseen))
             as_meant = explained[0].judgement if explained else judgement
         else:
-            as_meant = best(after_a_mistake(answer, theirs, mistake.explained, clues))
-            marks.append(Mark(answer, judgement, follows=is_right(as_meant)))
+            marks.append(Mark(answer, judgement, follows=is_right(followed)))
+            as_meant = followed
         theirs, known = taking(theirs, as_meant), with_clues_from(as_meant, known)
     return marks
+
+
+def fits_as_typed(judgement: Judgement | None) -> bool:
+    if judgement is None:
+        return False
+    return not judgement.wrong and not judgement.layout.answer.is_transposed
 
 
 def progress(marks: Sequence[Mark]) -> tuple[int, bool, int]:
@@ -99,10 +107,16 @@ def progress(marks: Sequence[Mark]) -> tuple[int, bool, int]:
 
 
 def after_a_mistake(
-    answer: Answer, theirs: Working, explained: Sequence[Explanation], clues: Clues
+    answer: Answer, theirs: Working, mistake: Mark, clues: Clues
 ) -> Iterator[Judgement | None]:
     """The answer against what follows from their numbers, and from each slip with all digits."""
-    workings = [theirs, *(theirs._replace(instead=each.slip.instead) for each in explained)]
+    # Both orientations may fit: the wrong sign in a 2 × 2 covariance transposes its eigenvectors.
+    # So first look for one that follows from their numbers just as they stand.
+    for reading in answer.orientations():
+        yield from (each for each in judge_strictly(reading, theirs, clues) if not each.wrong)
+
+    workings = [theirs]
+    workings += [theirs._replace(instead=each.slip.instead) for each in mistake.explained]
     if answer.step is formulas.eigenvectors:  # by hand, a wrong eigenvalue can turn them far
         workings += routes(theirs)
     for reading in answer.orientations():
