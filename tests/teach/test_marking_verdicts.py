@@ -134,6 +134,7 @@ def test_scores_follow_from_a_unit_vector_with_a_wrong_digit():
 @pytest.mark.parametrize("seed", range(20))
 def test_all_follows_from_a_wrong_sign_in_c_though_it_transposes_the_eigenvectors(seed):
     rng = Random(seed)
+    # The variances differ. With equal ones, (1, 1) and (−1, 1) would be right for either sign.
     X = Matrix([x, 2 * x + rng.randint(-9, 9)] for x in rng.sample(range(40), 5))
     (a, b), (_, d) = covariance(X)
     wrong = [[a, -b], [-b, d]]

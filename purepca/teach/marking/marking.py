@@ -72,13 +72,18 @@ def mark_in_order(answers: Sequence[Answer], true: Working) -> list[Mark]:
     for answer in answers:
         clues = with_best_k(known, answer, true)
         mistake = first_wrong(marks)
-        followed = best(after_a_mistake(answer, theirs, mistake, clues)) if mistake else None
-        readings = [answer] if fits_as_typed(followed) else answer.orientations()
+        followed = None  # the answer judged by their own numbers, once one of those is wrong
+        if mistake:
+            followed = best(after_a_mistake(answer, theirs, mistake, clues))
+        readings = answer.orientations()
+        if followed and is_right(followed) and not followed.layout.answer.is_transposed:
+            readings = [answer]  # it follows as typed, so its transpose is right only by chance
+
         judgement = best(best(against_the_right(each, true, sound, clues)) for each in readings)
         if is_right(judgement):
             marks.append(Mark(answer, judgement))
             sound = taking(sound, judgement)
-            as_meant = best([followed, judgement])
+            as_meant = followed if is_right(followed) else judgement
         elif mistake is None:
             explained = explanations(answer, sound, clues)
             unseen = [step for step in not_handed_in(sound, answer.step) if step in TASKS]
@@ -89,12 +94,6 @@ def mark_in_order(answers: Sequence[Answer], true: Working) -> list[Mark]:
             as_meant = followed
         theirs, known = taking(theirs, as_meant), with_clues_from(as_meant, known)
     return marks
-
-
-def fits_as_typed(judgement: Judgement | None) -> bool:
-    if judgement is None:
-        return False
-    return not judgement.wrong and not judgement.layout.answer.is_transposed
 
 
 def progress(marks: Sequence[Mark]) -> tuple[int, bool, int]:
@@ -110,10 +109,13 @@ def after_a_mistake(
     answer: Answer, theirs: Working, mistake: Mark, clues: Clues
 ) -> Iterator[Judgement | None]:
     """The answer against what follows from their numbers, and from each slip with all digits."""
-    # Both orientations may fit: the wrong sign in a 2 × 2 covariance transposes its eigenvectors.
-    # So first look for one that follows from their numbers just as they stand.
+    # Both orientations may fit. The wrong sign off the diagonal of a 2 × 2 covariance turns the
+    # eigenvectors (a, b) and (−b, a) into (a, −b) and (b, a), which are the true ones as columns.
+    # So first look for an orientation that follows from their numbers just as they stand.
     for reading in answer.orientations():
-        yield from (each for each in judge_strictly(reading, theirs, clues) if not each.wrong)
+        for judgement in judge_strictly(reading, theirs, clues):
+            if is_right(judgement):
+                yield judgement
 
     workings = [theirs]
     workings += [theirs._replace(instead=each.slip.instead) for each in mistake.explained]
