@@ -1,45 +1,75 @@
 """All of PCA, to write on a whiteboard or to paste. It runs on MicroPython and Python 2.7 too."""
 
-from math import atan, cos, pi, sin
+from math import copysign, sqrt
 
 
 def pca(X, k):
-    """The k greatest variances, their directions, and the scores of the rows of X."""
-    n, p, columns = len(X), len(X[0]), list(zip(*X))
-    means = [sum(column) / float(n) for column in columns]  # on 2.7, int / int rounds down
-    Z = [[x - m for x in column] for column, m in zip(columns, means)]  # a list of columns
-    C = [[0.0] * p for _ in range(p)]
-    for i in range(p):
-        for j in range(i, p):
-            C[i][j] = C[j][i] = sum([x * y for x, y in zip(Z[i], Z[j])]) / (n - 1)
-    P = jacobi(C)
-    best = sorted(range(p), key=lambda i: -C[i][i])[:k]
-    Y = [[0.0] * n for _ in best]
-    for y, i in zip(Y, best):  # the scores on component i are a weighted sum of the columns
-        for weight, column in zip(P[i], Z):
-            y[:] = [total + weight * z for total, z in zip(y, column)]
-    return [C[i][i] for i in best], [P[i] for i in best], [list(row) for row in zip(*Y)]
+    """The k greatest variances, their directions, and the scores. Each row of X is a sample."""
+    Z = center(X)
+    C = covariance(Z)
+    variances, P = jacobi(C)
+    return variances[:k], P[:k], project(Z, P[:k])
+
+
+def mean(X):
+    return [sum(column) / float(len(X)) for column in zip(*X)]  # on 2.7, int / int rounds down
+
+
+def center(X):
+    X = subtract(X, X[0])  # this changes no distance, and keeps the digits of timestamps
+    return subtract(X, mean(X))
+
+
+def covariance(Z):
+    columns = list(zip(*Z))
+    return [[dot(u, v) / (len(Z) - 1) for v in columns] for u in columns]
+
+
+def project(Z, P):
+    return [[dot(z, v) for v in P] for z in Z]
+
+
+def subtract(X, v):
+    return [[x - y for x, y in zip(row, v)] for row in X]
+
+
+def dot(u, v):
+    return sum([x * y for x, y in zip(u, v)])
 
 
 def jacobi(C):
-    """Turn the axes until C is diagonal, in place. Return those axes, as the rows of P."""
-    p, turned = len(C), True
-    P = [[float(i == j) for j in range(p)] for i in range(p)]
-    pairs = [(i, j) for i in range(p) for j in range(i + 1, p)]
-    while turned:
-        turned = False
-        for i, j in pairs:
-            a, b, d = C[i][i], C[i][j], C[j][j]
-            if abs(b) > 1e-15 * min(abs(a), abs(d)):  # any less is lost in rounding
-                angle = atan(2 * b / (a - d)) / 2 if a != d else pi / 4  # it makes b zero
-                c, s, turned = cos(angle), sin(angle), True
-                for u, v in (P[i], P[j]), (C[i], C[j]):  # turn two rows of P and of C,
-                    for m in range(p):
-                        u[m], v[m] = c * u[m] + s * v[m], c * v[m] - s * u[m]
-                for row in C:  # and the same two columns of C
-                    row[i], row[j] = c * row[i] + s * row[j], c * row[j] - s * row[i]
-                C[i][j] = C[j][i] = 0.0
-    return P
+    """Turn two axes at a time until C is diagonal. Give its eigenvalues, and those axes as rows."""
+    p = len(C)
+    A = [list(row) for row in C]
+    V = [[float(i == j) for j in range(p)] for i in range(p)]
+    is_diagonal = False
+    while not is_diagonal:
+        is_diagonal = True
+        for i in range(p):
+            for j in range(i + 1, p):
+                a, b, d = A[i][i], A[i][j], A[j][j]
+                if abs(b) > 1e-15 * sqrt(abs(a)) * sqrt(abs(d)):  # any less is only rounding
+                    turn_axes(A, V, i, j, tangent(a, b, d))
+                    is_diagonal = False
+    order = sorted(range(p), key=lambda i: -A[i][i])
+    return [A[i][i] for i in order], [V[i] for i in order]
+
+
+def tangent(a, b, d):
+    """The tangent of the angle that makes [[a, b], [b, d]] diagonal."""
+    tau = (d - a) / (2 * b)
+    return copysign(1, tau) / (abs(tau) + sqrt(1 + tau * tau))
+
+
+def turn_axes(A, V, i, j, t):
+    c = 1 / sqrt(1 + t * t)
+    s = t * c
+    for u, v in (V[i], V[j]), (A[i], A[j]):  # two rows of V and of A turn,
+        for k in range(len(u)):
+            u[k], v[k] = c * u[k] - s * v[k], s * u[k] + c * v[k]
+    for row in A:  # and so do the same two columns of A
+        row[i], row[j] = c * row[i] - s * row[j], s * row[i] + c * row[j]
+    A[i][j] = A[j][i] = 0.0
 
 
 if __name__ == "__main__":

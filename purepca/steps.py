@@ -6,21 +6,20 @@ C   the p × p covariance of the columns
 P   the principal components: unit vectors, one per row, greatest variance first
 Y   the scores: where each sample lies along each component
 
-Each step takes nested lists or a Matrix, and `as_matrix` makes the first into the second. In the
-annotations, N stands for float or Fraction: a step without a square root keeps Fractions exact.
+A name that begins with `as_` or `require_` is a check on the input, and you can read past it. In
+the annotations, N stands for float or Fraction: a step without a square root keeps Fractions exact.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import cycle
 from math import sqrt
 
-from .linalg.checks import is_whole, require_finite, require_width
+from .linalg.checks import require_direction, require_divisor, require_lengths, require_possible
 from .linalg.jacobi import jacobi
-from .linalg.matrix import Matrix, Rows, as_floats, as_matrix, computed
-from .linalg.precision import average, input_error
+from .linalg.matrix import Matrix, Rows, as_floats, as_matrix
+from .linalg.precision import is_constant, total
 from .linalg.vector import N, Vector, dot, length
 
 
@@ -38,31 +37,29 @@ def pca(X: Rows[float], k: int, ddof: int = 1) -> Matrix[float]:
 
 
 def mean(X: Rows[N]) -> Vector[N]:
-    """The average of each column: the center of the cloud.
+    """The sum of each column, over n: the center of the cloud.
 
     >>> mean([[1, 10], [3, 30]])
     (2.0, 20.0)
     """
-    m, _remainder = mean_and_remainder(as_matrix(X))
-    return m
+    X = as_matrix(X)
+    n = len(X)
+    return Vector([total(column) / n for column in X.columns])
 
 
-def center(X: Rows[N], about: tuple[Vector[N], Vector[N]] | None = None) -> Matrix[N]:
+def center(X: Rows[N]) -> Matrix[N]:
     """Z = X − m: the cloud moved so that its mean m is at the origin.
 
-    New rows must move as the old ones did. For them, `about` is the old `mean_and_remainder`.
+    Exact numbers would need only the first subtraction. But floats near 1e14 are 1/64 apart, so a
+    mean there can be off by 1/128, and every row of Z is then off by as much. Near 0 that is easy
+    to measure. This is the corrected two-pass method (Chan, Golub and LeVeque, 1983).
 
     >>> center([[1, 10], [3, 30]])
     Matrix([[-1.0, -10.0], [1.0, 10.0]])
     """
     X = as_matrix(X)
-    # The remainder r is what rounding cut off a mean m. It is 0, or nearly, unless the data lie
-    # far from the origin: floats near 1e14 are 1/64 apart, so a mean there can be off by 1/128.
-    means, remainders = about or mean_and_remainder(X)
-    require_width(X.shape[1], len(means))
-    # The entries come row after row, and `cycle` starts the means over for each row.
-    cells = zip(X.entries, cycle(means), cycle(remainders))
-    return computed([x - m - r for x, m, r in cells], width=len(means))
+    Z = X - mean(X)
+    return Z - mean(Z)  # a mean far from 0 is rounded; this takes away what that left
 
 
 def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:
@@ -78,15 +75,21 @@ def variance(X: Rows[N], ddof: int = 1) -> Vector[N]:
 def covariance(X: Rows[N], ddof: int = 1, *, centered: bool = False) -> Matrix[N]:
     """C = ZᵀZ / (n − ddof). Entry (i, j) is positive when columns i and j rise together.
 
-    Pass `centered=True` if X is such a Z already.
+    Center first, then multiply. The shortcut mean(xy) − mean(x)·mean(y) subtracts two numbers near
+    1e18 when x and y are timestamps, and what is left of them is rounding error. Pass
+    `centered=True` if X is centered already.
 
     >>> covariance([[1, 30], [3, 10]], ddof=0)
     Matrix([[1.0, -10.0], [-10.0, 100.0]])
     """
-    # Center first, then multiply. The shortcut mean(xy) − mean(x)·mean(y) subtracts two numbers
-    # near 1e18 when x and y are timestamps, and what is left of them is rounding error.
     Z = as_matrix(X) if centered else center(X)
     return Z.T @ Z / divisor(len(Z), ddof)
+
+
+def divisor(n: int, ddof: int) -> int:
+    """n − ddof. Measuring from the sample's own mean understates spread; n − 1 makes up for it."""
+    require_divisor(n, ddof)
+    return n - int(ddof)
 
 
 def project(Z: Rows[N], P: Rows[N]) -> Matrix[N]:
@@ -96,7 +99,7 @@ def project(Z: Rows[N], P: Rows[N]) -> Matrix[N]:
     Matrix([[4.0]])
     """
     Z = as_matrix(Z)
-    P = as_matrix(P, Z.kind)
+    P = as_matrix(P, like=Z)
     return Z @ P.T
 
 
@@ -107,7 +110,8 @@ def reconstruct(Y: Rows[N], P: Rows[N]) -> Matrix[N]:
     Matrix([[0.0, 4.0]])
     """
     Y = as_matrix(Y)
-    return Y @ as_matrix(P, Y.kind)
+    P = as_matrix(P, like=Y)
+    return Y @ P
 
 
 def variance_along(C: Rows[N], u: Sequence[N | int]) -> N:
@@ -119,10 +123,9 @@ def variance_along(C: Rows[N], u: Sequence[N | int]) -> N:
     (5.0, 6.0)
     """
     C = as_matrix(C)
-    [v] = Matrix([u], C.kind)
-    if C.shape != (len(v), len(v)) or not any(v):
-        raise ValueError(f"C must be p x p and u a nonzero vector of p, got {C.shape} and {v}")
-    v = v / max(map(abs, v))  # only the direction counts, and now v·v cannot overflow
+    [v] = as_matrix([u], like=C)
+    require_direction(v, C.shape)
+    v = v / max(abs(x) for x in v)  # only the direction counts, so a very long v may be shortened
     return dot(v, C @ v) / dot(v, v)
 
 
@@ -135,11 +138,12 @@ def standardize(X: Rows[float] | Rows[Fraction], ddof: int = 1) -> Matrix[float]
     Matrix([[-1.0, -1.0, 0.0], [1.0, 1.0, 0.0]])
     """
     X = as_floats(X)
-    m, remainder = mean_and_remainder(X)
-    Z = center(X, (m, remainder))
-    spreads = standard_deviations(Z, divisor(len(Z), ddof))
-    errors = map(input_error, m, spreads, X.precision)
-    return rescale(Z, [s if s > error else 0.0 for s, error in zip(spreads, errors)])
+    Z = center(X)
+    standard_deviations = Vector(length(z) for z in Z.columns) / sqrt(divisor(len(Z), ddof))
+    columns = []
+    for x, z, s in zip(X.columns, Z.columns, standard_deviations):
+        columns.append(z * 0 if is_constant(x) else z / s)
+    return Matrix(columns).T
 
 
 def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
@@ -149,53 +153,5 @@ def normalize(vectors: Rows[float] | Rows[Fraction]) -> Matrix[float]:
     Matrix([[0.6, 0.8]])
     """
     V = as_floats(vectors)
-    sizes = [length(v) for v in V]
-    if 0 in sizes:
-        raise ValueError(f"a direction needs a length above 0, got zeros in row {sizes.index(0)}")
-    return Matrix.from_rows([v / size for v, size in zip(V, sizes)])
-
-
-# The small parts that the steps share.
-
-
-def mean_and_remainder(X: Matrix[N]) -> tuple[Vector[N], Vector[N]]:
-    """Each column's sum over n, in two parts: the nearest float, and the digits that it lacks."""
-    means, remainders = zip(*map(average, X.columns))
-    return Vector(means), Vector(remainders)
-
-
-def standard_deviations(Z: Matrix[float], divisor: int) -> list[float]:
-    """√(z·z / divisor) for each centered column z. We also call this the column's spread."""
-    spreads = [length(z) / sqrt(divisor) for z in Z.columns]
-    require_finite(spreads, "the spread of column {}")
-    return spreads
-
-
-def rescale(Z: Matrix[float], scales: Sequence[float]) -> Matrix[float]:
-    """Each column divided by its scale. A scale of 0 leaves a column of zeros."""
-    entries = [z / scale + 0.0 if scale else 0.0 for z, scale in Z.pairs(scales)]
-    return computed(entries, len(scales))
-
-
-def divisor(n: int, ddof: int) -> int:
-    """n − ddof. Measuring from the sample's own mean understates spread; n − 1 makes up for it."""
-    if n < 2:
-        raise ValueError(
-            f"variance needs at least 2 samples, got {n} sample{'' if n == 1 else 's'}: "
-            "spread is measured by comparing rows"
-        )
-    if not is_whole(ddof) or not 0 <= ddof < n:
-        raise ValueError(
-            f"ddof must be a whole number from 0 to {n - 1}, got {ddof!r}: "
-            f"variance divides by n - ddof, and n is {n}"
-        )
-    return n - int(ddof)
-
-
-def require_possible(k: int, n: int, p: int) -> None:
-    """n samples of p columns have no more components than they have rows or columns."""
-    if not is_whole(k) or not 1 <= k <= min(n, p):
-        raise ValueError(
-            f"the number of components must be whole, at least 1 and at most {min(n, p)} "
-            f"for {n} samples of {p} columns, got {k!r}"
-        )
+    require_lengths(V)
+    return Matrix([v / length(v) for v in V])

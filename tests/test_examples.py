@@ -1,17 +1,20 @@
 import json
+import sys
 from itertools import product
 from math import hypot
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
+from examples import whiteboard
 from examples.embedding_map import embedding_map
 from examples.fill_gaps import fill_gaps
 from examples.plane_and_box import cross, oriented_box
 from examples.varimax import varimax
 from examples.whiteboard import pca
 from helpers import ROOT, close, cloud, diagonal, inner, orthonormal, planted, python
-from purepca import PCA, Matrix, read_table
+from purepca import PCA, Matrix, center, covariance, jacobi, mean, project, read_table
 from strategies import seeds
 
 
@@ -39,12 +42,33 @@ def test_the_whiteboard_pca_ends_on_ties_zeros_and_tiny_units(X, variances):
     assert close(found, variances) and close(Matrix(P) @ Matrix(P).T, diagonal([1] * len(P)))
 
 
+@given(seeds, st.sampled_from([17 * 10**8, 17 * 10**17, -(10**30)]))
+def test_the_whiteboard_pca_keeps_the_digits_of_timestamps(seed, origin):
+    X = [[round(100 * x) for x in row] for row in cloud(9, 2, seed)]
+    assert pca([[t + origin, x] for t, x in X], 2) == pca(X, 2)
+    assert pca([[origin + d] for d in (100, 200, 300)], 1)[0] == [10_000]
+
+
+@given(seeds)
+def test_the_whiteboard_steps_are_those_of_the_core_and_turn_the_same_way(seed):
+    X = cloud(9, 3, seed)
+    Z, C = center(X), covariance(X)
+    assert close(whiteboard.center(X), Z) and close(whiteboard.covariance(Z), C)
+    assert close(whiteboard.mean(X), mean(X)) and close(whiteboard.project(Z, C), project(Z, C))
+    turned = []
+    for module in whiteboard, sys.modules[jacobi.__module__]:
+        A, V = C.tolist(), diagonal([1.0] * 3)
+        module.turn_axes(A, V, 0, 2, module.tangent(C[0, 0], C[0, 2], C[2, 2]))
+        turned.append([*A, *V])
+    assert close(*turned)
+
+
 @given(seeds)
 def test_the_box_of_a_brick_is_that_brick_with_right_handed_axes(seed):
     tilt, middle = Matrix(orthonormal(3, 3, seed)), [10, -20, 30]
     corners = [*product((-3, 3), (-2, 2), (-1, 1))]
-    center, axes, sides = oriented_box(Matrix([*corners, (2, 0, 0)]) @ tilt + middle)
-    assert close(center, middle) and close(sides, [6, 4, 2])
+    middle_found, axes, sides = oriented_box(Matrix([*corners, (2, 0, 0)]) @ tilt + middle)
+    assert close(middle_found, middle) and close(sides, [6, 4, 2])
     assert close(inner(cross(axes[0], axes[1]), axes[2]), 1)
     assert close(abs(inner(axes[2], tilt[2])), 1)
 

@@ -13,10 +13,11 @@ from ..model.estimator import Settings
 from ..model.fit import cloud_of
 from ..model.fit import fit as fit_cloud
 from ..model.fitted import Fit
+from ..model.forms import checked_columns
 from ..model.given import fit_covariance, require_solvable
 from ..model.pca import PCA
 from ..model.routes import choose_routes
-from ..model.streaming import cloud_of_columns, fit_factor, joined
+from ..model.streaming import fit_factor, merged
 from ..report.facts import Picker, Supplementary
 from ..report.misfits import EvenSample, misfit_note
 from ..report.report import Report
@@ -146,11 +147,11 @@ def learn(samples: Samples, settings: Settings, some_rows: EvenSample) -> Fit:
     if n * p <= LARGE or (n <= TALL * p and n * p <= MAX_CELLS):
         some_rows.add(columns := columns_of(list(samples.batches("reading"))))
         samples.progress("solving")
-        return fit_cloud(cloud_of(matrix_of(columns), names), settings, routes)
+        return fit_cloud(cloud_of(checked_columns(columns, names)), settings, routes)
     cloud = None
     for columns in pieces(samples, min(max(PIECE * p * p, LEAST_CELLS), MOST_CELLS) / p):
         some_rows.add(columns)
-        cloud = joined(cloud, cloud_of_columns(columns, names))
+        cloud = merged(cloud, cloud_of(checked_columns(columns, names)))
     assert cloud
     samples.progress("solving")
     return fit_factor(cloud, settings)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import compress, count, islice
 from typing import TextIO
 
-from ..model.fitted import Fit, Placed
+from ..model.fitted import Fit
 from ..model.forms import by_position
 from ..model.given import require_solvable
 from ..model.pca import PCA
@@ -123,15 +123,16 @@ def go_through(
             if writer:
                 writer.write(batch, [])
             continue
-        placed = Placed(fit, matrix_of(batch.columns), rows)
+        projection = fit.projection(matrix_of(batch.columns), rows)
         if writer:
-            extra = [placed.t_squared(), placed.squared_error()] if distances else []
-            writer.write(batch, [*(placed.whitened if whiten else placed.scores).columns, *extra])
+            Y = projection.whitened if whiten else projection.scores
+            extra = [projection.t_squared(), projection.squared_error()] if distances else []
+            writer.write(batch, [*Y.columns, *extra])
         for column, sums in (supplementary or {}).items():
             values = compress(samples.selection.numbers(column, batch.chunk), batch.kept)
-            sums.add(list(values), placed.whitened)
+            sums.add(list(values), projection.whitened)
         if picker:
             names = samples.texts(label, batch) if label else [""] * len(rows)
             cells = samples.texts(color, batch) if color else []
             groups = ["" if kind(cell) == MISSING else cell for cell in cells]
-            picker.add(placed, names, groups)
+            picker.add(projection, names, groups)

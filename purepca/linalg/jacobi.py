@@ -2,22 +2,22 @@
 
 Write a symmetric matrix A in turned axes, the rows of V, and it becomes V A Vᵀ. If that is
 diagonal, the rows of V are eigenvectors and the diagonal holds their eigenvalues. Jacobi (1846)
-gets there by small steps: pick two axes, turn them until the entry that links them is zero,
+gets there by small steps: pick two axes, turn them until the entry between them is zero,
 and repeat with the next pair. docs/jacobi.md goes through it at a slower pace.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import atan, copysign, hypot, sqrt
 from typing import NamedTuple
 
-from .checks import require_finite, symmetric
+from .checks import as_symmetric
 from .matrix import Matrix, Rows, as_floats
 from .precision import EPSILON
-from .vector import Vector
+from .vector import Vector, as_vector
 
 MAX_SWEEPS = 100  # about ten are usual
 TIE = 1e-8  # entries of a unit vector this close in size are equal up to rounding
@@ -39,39 +39,41 @@ def jacobi(
     [ 2  1]
     [-1  2]
     """
-    A = symmetric(as_floats(matrix).rows)
+    A = as_symmetric(as_floats(matrix).rows)
     V = identity(len(A))  # the axes, not yet turned
-    for _ in range(MAX_SWEEPS):
-        turns = sweep(A, V, on_rotation)
-        if turns == 0:
-            return largest_first(A, V)
-    raise ArithmeticError(f"Jacobi rotations did not converge in {MAX_SWEEPS} sweeps")
+    for i, j in sweeps(A, negligible):
+        t = tangent(A[i][i], A[i][j], A[j][j])
+        turn_axes(A, V, i, j, t)
+        if on_rotation:
+            on_rotation(Rotation(i, j, atan(t), Matrix.from_rows(A)))
+    return largest_first(A, V)
 
 
-def sweep(A: Square, V: Square, on_rotation: Watcher | None) -> int:
-    """Turn each pair of axes that is still linked, and count the turns."""
+def sweeps(A: Square, negligible: Callable[..., bool]) -> Iterator[tuple[int, int]]:
+    """The pairs of axes to turn. A sweep visits every pair, and the last one finds none to turn.
+
+    Each `yield` hands over one pair, and the sweep goes on once that pair has been turned.
+    """
     # Why the sweeps end. A rotation keeps the sum of all squared entries, and moves 2b² of it
     # onto the diagonal. Later rotations refill that zero, but only from other off-diagonal
     # entries, so the off-diagonal total always falls. It falls to zero as long as no angle
     # passes 45° (Forsythe and Henrici, 1960), and near the end each sweep about squares it.
-    turns = 0
-    for i, j in combinations(range(len(A)), 2):
-        a, b, d = A[i][i], A[i][j], A[j][j]
-        if not negligible(a, b, d):
-            t = tangent(a, b, d)
-            turn_axes(A, V, i, j, t)
-            turns += 1
-            if on_rotation:
-                on_rotation(Rotation(i, j, atan(t), Matrix.from_rows(A)))
-    return turns
+    for _ in range(MAX_SWEEPS):
+        is_diagonal = True
+        for i, j in combinations(range(len(A)), 2):
+            if not negligible(A[i][i], A[i][j], A[j][j]):
+                is_diagonal = False
+                yield i, j
+        if is_diagonal:
+            return
+    raise ArithmeticError(f"Jacobi rotations did not converge in {MAX_SWEEPS} sweeps")
 
 
 def largest_first(A: Square, V: Square) -> tuple[Vector[float], Matrix[float]]:
     """The diagonal of A in falling order, and the rows of V to match."""
     order = sorted(range(len(A)), key=lambda i: -A[i][i])
-    values = Vector([A[i][i] + 0.0 for i in order])  # + 0.0 turns -0.0 into 0.0
-    require_finite(values, "eigenvalue {}")
-    return values, Matrix.from_rows([orient(V[i]) for i in order])
+    values = as_vector([A[i][i] for i in order], "eigenvalue {}")
+    return values, Matrix.from_rows(orient(V[i]) for i in order)
 
 
 def negligible(a: float, b: float, d: float) -> bool:
@@ -128,8 +130,11 @@ def orient(v: Sequence[float]) -> list[float]:
     ([-0.6, 0.8], [-0.5, -0.5, 0.5, 0.5])
     """
     large = max(map(abs, v)) * (1 - TIE)
-    sign = copysign(1, [x for x in v if abs(x) >= large][-1])
-    return [sign * x + 0.0 for x in v]  # + 0.0 turns -0.0 into 0.0
+    for x in reversed(v):
+        if abs(x) >= large:
+            break
+    sign = copysign(1, x)
+    return [sign * x if x else 0.0 for x in v]
 
 
 def identity(size: int) -> Square:
@@ -138,6 +143,11 @@ def identity(size: int) -> Square:
     for i in range(size):
         rows[i][i] = 1.0
     return rows
+
+
+# --------------------------------------------------------------------------------------------------
+# On a first reading, stop here. The rest of this file is for a caller who watches the rotations.
+# --------------------------------------------------------------------------------------------------
 
 
 class Rotation(NamedTuple):

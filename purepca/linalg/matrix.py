@@ -1,8 +1,10 @@
-"""A matrix that never changes, and whose rows and columns are vectors.
+"""A matrix is a tuple of rows, and each row is a Vector.
+
+A name that begins with `as_` or `require_` is a check, and you can read past it.
 
 >>> A = Matrix([[1, 2], [3, 4]])
->>> A[0], A[:, 1], A[0, 1]
-((1.0, 2.0), (2.0, 4.0), 2.0)
+>>> A[0], A.T[0]
+((1.0, 2.0), (1.0, 3.0))
 >>> print(A @ A.T)
 [ 5  11]
 [11  25]
@@ -14,153 +16,97 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
-from importlib import import_module
-from itertools import chain, cycle
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from math import isfinite
-from typing import Any, Union, overload
+from operator import add, mul, sub, truediv
+from typing import Any, TypeVar, Union, overload
 
-from .checks import Names, as_numbers, cells_and_width, is_sequence, require_finite
-from .precision import EPSILON, precision_of
-from .vector import N, Vector, dot, is_position, partners, pick
+from .checks import as_entries, as_numbers, as_rows, is_sequence, require_finite
+from .vector import N, Vector, dot, is_position, numpy_array, pick
 
-Rows = Iterable[Iterable[Union[N, int]]]  # a table as it is handed in: a Matrix, or nested lists
+Rows = Iterable[Iterable[Union[N, int]]]  # a Matrix, or nested lists
 Operand = Union[N, int, Sequence[N], Rows[N]]  # a number, a vector or a matrix
-
-SHOWN_WHOLE = 1000  # entries, as in NumPy
+MatrixOrVector = TypeVar("MatrixOrVector", "Matrix[Any]", Vector[Any], Sequence[Any])
 
 
 class Matrix(Sequence[Vector[N]]):
-    """A table of floats, or of Fractions. It keeps its `entries` in one tuple, row after row."""
+    """n rows of p numbers each."""
 
-    ndim = 2  # its number of dimensions, by NumPy's name
+    rows: tuple[Vector[N], ...]
 
-    def __init__(self, rows: Rows[N], kind: type | None = None, names: Names = None) -> None:
-        """Check that the rows are equally long and hold numbers, and keep those numbers.
-
-        `kind` asks for floats or for Fractions. `names` name the columns in an error message.
-        """
-        cells, width = cells_and_width(rows)
-        self.entries: tuple[N, ...] = as_numbers(cells, width, kind, names)
-        self._width = width
-        self._given = cells  # as they came, for `precision`
+    def __init__(self, rows: Rows[N]) -> None:
+        self.rows = tuple(map(Vector, as_numbers(as_rows(rows))))
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.entries) // self._width, self._width
-
-    # These three are worked out when they are first read, and then kept.
-    _rows: tuple[Vector[N], ...] = ()
-    _columns: tuple[Vector[N], ...] = ()
-    _transpose: Matrix[N] | None = None
-
-    @property
-    def rows(self) -> tuple[Vector[N], ...]:
-        if not self._rows:
-            entries, p = self.entries, self._width
-            self._rows = tuple([Vector(entries[at : at + p]) for at in range(0, len(entries), p)])
-        return self._rows
+        return len(self.rows), len(self.rows[0])
 
     @property
     def columns(self) -> tuple[Vector[N], ...]:
-        if not self._columns:
-            entries, p = self.entries, self._width
-            self._columns = tuple([Vector(entries[j::p]) for j in range(p)])  # each p-th entry
-        return self._columns
+        """`zip` gathers the first entry of every row, then the second, and so on."""
+        return tuple(map(Vector, zip(*self.rows)))
 
     @property
     def T(self) -> Matrix[N]:
         """The transpose: its rows are our columns."""
-        if self._transpose is None:
-            self._transpose = Matrix.from_rows(self.columns)
-            self._transpose._rows = self.columns  # no need to work those out again
-        return self._transpose
+        return Matrix.from_rows(zip(*self.rows))
 
-    # The product. A vector on the right counts as one column, and on the left as one row.
-
-    @overload
-    def __matmul__(self, other: Sequence[N]) -> Vector[N]: ...
-    @overload
-    def __matmul__(self, other: Rows[N]) -> Matrix[N]: ...
-    def __matmul__(self, other: Any) -> Any:
-        """Entry (i, j) of A @ B is row i of A · column j of B."""
+    def __matmul__(self, other: MatrixOrVector) -> MatrixOrVector:
+        """Entry (i, j) of A @ B is row i of A · column j of B. A vector counts as one column."""
         if not is_table(other):
-            return Vector((self @ Matrix([other], self.kind).T).entries)
-        B = as_matrix(other, self.kind)
-        if self._width != len(B):
-            raise ValueError(f"A @ B needs a row of B per column of A: {self.shape} @ {B.shape}")
-        rows, columns = self.rows, B.columns
-        entries = [dot(row, column) for row in rows for column in columns]
-        return computed(entries, B._width)
-
-    def __rmatmul__(self, v: Sequence[N]) -> Vector[N]:
-        return Vector((Matrix([v], self.kind) @ self).entries)
-
-    # The other operators go entry by entry. A "+ 0" turns -0.0, as from 0.0 * -1, into 0.0.
+            return (self @ as_column(other, like=self)).columns[0]
+        B = as_matrix(other, like=self)
+        require_row_per_column(self, B)
+        columns = B.columns
+        return as_result([[dot(row, column) for column in columns] for row in self.rows])
 
     def __add__(self, other: Operand[N]) -> Matrix[N]:
-        return computed([x + y for x, y in self.pairs(other)], self._width)
+        return self._entrywise(add, other)
 
     def __sub__(self, other: Operand[N]) -> Matrix[N]:
-        return computed([x - y for x, y in self.pairs(other)], self._width)
+        """A − B subtracts row from row. A − v subtracts v from each row."""
+        return self._entrywise(sub, other)
 
     def __mul__(self, other: N | int | Sequence[N]) -> Matrix[N]:
-        if is_table(other):
-            raise TypeError("* takes a number or a vector, got a matrix: use @ for matrices")
-        return computed([x * y + 0 for x, y in self.pairs(other)], self._width)
+        """A * v multiplies each column by its entry of v. The product of two matrices is A @ B."""
+        require_no_matrix(other)
+        return self._entrywise(mul, other)
 
     def __truediv__(self, other: Operand[N]) -> Matrix[N]:
-        return computed([x / y + 0 for x, y in self.pairs(other)], self._width)
+        return self._entrywise(truediv, other)
 
     def __neg__(self) -> Matrix[N]:
         return self * -1
+
+    def _entrywise(self, operation: Callable[[N, N], N], other: Operand[N]) -> Matrix[N]:
+        """For `add`, entry (i, j) is Aᵢⱼ + Bᵢⱼ. A vector stands for a B with it in every row."""
+        B = as_same_shape(other, like=self)
+        return as_result(map(operation, a, b) for a, b in zip(self.rows, B))
+
+    # ----------------------------------------------------------------------------------------------
+    # On a first reading, stop here. The rest of this file imitates NumPy, prints, and checks.
+    # ----------------------------------------------------------------------------------------------
+
+    @staticmethod
+    def from_rows(rows: Iterable[Iterable[Any]]) -> Matrix[Any]:
+        """A matrix of numbers that have been checked already, and so do without `__init__`."""
+        A: Matrix[Any] = object.__new__(Matrix)
+        A.rows = tuple(map(Vector, rows))
+        return A
+
+    ndim = 2  # its number of dimensions, by NumPy's name
+
+    # Python calls these when the matrix stands on the right, as in 1 - A.
+
+    def __rmatmul__(self, v: Sequence[N]) -> Vector[N]:
+        return (as_matrix([v], like=self) @ self)[0]
 
     def __rsub__(self, other: Operand[N]) -> Matrix[N]:
         return -(self - other)
 
     __radd__ = __add__
     __rmul__ = __mul__
-
-    def pairs(self, other: Any) -> Iterator[tuple[N, N]]:
-        """Each of our entries, with the number that it meets. A vector meets every row."""
-        if not is_table(other):
-            first_row = self.entries[: self._width]
-            return zip(self.entries, cycle(partners(other, first_row)))
-        B = as_matrix(other, self.kind)
-        if B.shape != self.shape:
-            raise ValueError(f"the shapes must be equal, got {self.shape} and {B.shape}")
-        return zip(self.entries, B.entries)
-
-    # Two more ways to make a Matrix, for numbers that have been checked already.
-
-    @classmethod
-    def from_entries(cls, entries: tuple[Any, ...], width: int) -> Matrix[Any]:
-        A = cls.__new__(cls)  # a Matrix with nothing in it yet, since __init__ is not run
-        A.entries, A._width, A._given = entries, width, entries
-        return A
-
-    @classmethod
-    def from_rows(cls, rows: Sequence[Sequence[Any]]) -> Matrix[Any]:
-        if not rows or not rows[0]:
-            raise ValueError("a matrix needs at least 1 row and 1 column, got an empty one")
-        return cls.from_entries(tuple(chain.from_iterable(rows)), len(rows[0]))
-
-    # What its numbers are.
-
-    @property
-    def kind(self) -> type:
-        return float if isinstance(self.entries[0], float) else Fraction
-
-    @property
-    def precision(self) -> Sequence[float]:
-        """For each column, the EPSILON of the type that its cells were given in."""
-        p = self._width
-        if self._given is self.entries:  # they came as plain floats
-            return (EPSILON,) * p
-        return [precision_of(self._given[j::p], self.columns[j]) for j in range(p)]
-
-    # Indexing, as in NumPy. The rest of the class is what Python asks of any sequence.
 
     @overload
     def __getitem__(self, key: int | tuple[slice, int] | tuple[int, slice]) -> Vector[N]: ...
@@ -175,19 +121,19 @@ class Matrix(Sequence[Vector[N]]):
         if is_position(i):
             return self.rows[i] if j is ... else self.rows[i][j]
         if is_position(j):
-            return self.columns[j][i]
+            return Vector(row[j] for row in pick(self.rows, i))
         if is_sequence(i) and is_sequence(j):
             raise IndexError("only one index may be a list: write A[rows][:, columns]")
-        return Matrix.from_rows([row[j] for row in pick(self.rows, i)])
+        return Matrix.from_rows(as_rows([row[j] for row in pick(self.rows, i)]))
 
     def __len__(self) -> int:
-        return len(self.entries) // self._width
+        return len(self.rows)
 
     def __iter__(self) -> Iterator[Vector[N]]:
         return iter(self.rows)
 
     def __contains__(self, item: object) -> bool:
-        return item in self.rows if is_sequence(item) else item in self.entries
+        return item in self.rows if is_sequence(item) else any(item in row for row in self.rows)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, list):
@@ -204,7 +150,8 @@ class Matrix(Sequence[Vector[N]]):
         return Matrix, (self.tolist(),)
 
     def __repr__(self) -> str:
-        if len(self.entries) > SHOWN_WHOLE:  # reprlib gives 6 items of a list, and then ...
+        n, p = self.shape
+        if n * p > SHOWN_WHOLE:  # reprlib gives 6 items of a list, and then ...
             return f"<Matrix of shape {self.shape}: {reprlib.repr(self[:7].tolist())}>"
         return f"Matrix({self.tolist()})"
 
@@ -214,31 +161,69 @@ class Matrix(Sequence[Vector[N]]):
         return "\n".join("[" + "  ".join(map(str.rjust, row, widths)) + "]" for row in cells)
 
     def tolist(self) -> list[list[N]]:
-        return [list(row) for row in self.rows]
+        return [list(row) for row in self]
 
-    def to_numpy(self, dtype: Any = None, copy: Any = None) -> Any:
+    def to_numpy(self, dtype: Any = None) -> Any:
         """A NumPy array, for a caller who has NumPy. Matplotlib looks for this method."""
-        return import_module("numpy").array(self.entries, dtype).reshape(self.shape)
+        return self.__array__(dtype)
 
-    __array__ = to_numpy
-
-
-def computed(entries: list[Any], width: int) -> Matrix[Any]:
-    """The result of some arithmetic. All that can be wrong with it is an overflow."""
-    if isinstance(entries[0], float) and not isfinite(sum(entries)):  # one inf spoils the sum
-        for j in range(width):
-            require_finite(entries[j::width], f"row {{}}, column {j}")
-    return Matrix.from_entries(tuple(entries), width)
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return numpy_array(list(chain(*self)), dtype, copy).reshape(self.shape)
 
 
-def as_matrix(table: Rows[N], kind: type | None = None) -> Matrix[N]:
-    """The table as a Matrix. One that is a Matrix already has been checked, and goes as it is."""
-    return table if isinstance(table, Matrix) else Matrix(table, kind)
+SHOWN_WHOLE = 1000  # entries, as in NumPy
+
+
+def as_matrix(table: Rows[N], like: Matrix[N] | None = None) -> Matrix[N]:
+    """The table as a Matrix. Whole numbers stay exact if the matrix that it is `like` is exact."""
+    if isinstance(table, Matrix):  # it has been checked
+        return table
+    return Matrix.from_rows(as_numbers(as_rows(table), type(like.rows[0][0]) if like else None))
+
+
+def as_column(v: Any, like: Matrix[N]) -> Matrix[N]:
+    return as_matrix([v], like).T
 
 
 def as_floats(table: Any) -> Matrix[float]:
     """Square roots leave the Fractions behind, so whatever takes them starts here."""
-    return table if isinstance(table, Matrix) and table.kind is float else Matrix(table, float)
+    if isinstance(table, Matrix) and isinstance(table.rows[0][0], float):
+        return table
+    return Matrix.from_rows(as_numbers(as_rows(table), float))
+
+
+def as_same_shape(other: Any, like: Matrix[N]) -> Sequence[Sequence[N]]:
+    """A matrix as it is; or a vector or a number, repeated. NumPy calls this broadcasting."""
+    if not is_table(other):
+        return [as_entries(other, like=like.rows[0])] * len(like.rows)
+    B = as_matrix(other, like)
+    if B.shape != like.shape:
+        raise ValueError(f"the shapes must be equal, got {like.shape} and {B.shape}")
+    return B
+
+
+def as_result(rows: Iterable[Iterable[Any]]) -> Matrix[Any]:
+    """The results of some arithmetic, which in floats may have overflowed or come to -0.0."""
+    A = Matrix.from_rows(rows)
+    cells = list(chain.from_iterable(A.rows))
+    if not isinstance(cells[0], float):
+        return A
+    if not isfinite(sum(cells)):  # one infinity would spoil the sum
+        for j, column in enumerate(A.columns):
+            require_finite(column, f"row {{}}, column {j}")
+    if all(cells):
+        return A
+    return Matrix.from_rows(row if all(row) else [x + 0.0 for x in row] for row in A)
+
+
+def require_row_per_column(A: Matrix[Any], B: Matrix[Any]) -> None:
+    if len(A.rows[0]) != len(B.rows):
+        raise ValueError(f"A @ B needs a row of B per column of A: {A.shape} @ {B.shape}")
+
+
+def require_no_matrix(factor: object) -> None:
+    if is_table(factor):
+        raise TypeError("* takes a number or a vector, got a matrix: use @ for matrices")
 
 
 def is_table(operand: Any) -> bool:
@@ -246,3 +231,7 @@ def is_table(operand: Any) -> bool:
     if type(operand) in (list, tuple):
         return bool(operand) and is_sequence(operand[0])
     return getattr(operand, "ndim", 0) > 1
+
+
+# A type checker cannot follow which kind of product `@` returns on which line.
+# mypy: disable-error-code="return-value"

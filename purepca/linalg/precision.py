@@ -1,6 +1,6 @@
-"""How many digits the input has, and how to keep them all. A first reading may skip this file.
+"""Keeping the digits of numbers that are too long for a float. A reader may skip this file.
 
-It is enough to know that `average` is the sum over the count, and that EPSILON is 2.2e-16.
+It is enough to know that `total` is the sum, and that EPSILON is 2.2e-16.
 """
 
 from __future__ import annotations
@@ -8,15 +8,11 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import chain
-from math import fmod, fsum, hypot, isfinite, remainder, ulp
-from numbers import Integral
+from math import fmod, fsum, hypot, isfinite, sqrt, ulp
 from typing import Any
 
 EPSILON = sys.float_info.epsilon  # the gap between 1 and the next float
-LONG = 2**53  # from here up, floats skip whole numbers
-COARSE = 2.0**48  # from here up, floats are 1/16 or more apart. No smaller number is made a Long.
-SHORT_FLOATS = {"float32": 2.0**-23, "float16": 2.0**-10}  # their EPSILON, by the name of the type
+COARSE = 2.0**48  # from here up, floats are 1/16 or more apart, and an exact number is made a Long
 
 
 class Long(float):
@@ -40,43 +36,41 @@ class Long(float):
         return -(self - other)
 
 
-def average(column: Sequence[Any]) -> tuple[Any, Any]:
-    """The sum over the count: the nearest float to it, and the remainder that this float lacks.
+def total(column: Sequence[Any]) -> Any:
+    """The sum, with no rounding on the way.
 
-    >>> average([2.0**52, 2.0**52 + 1])
-    (4503599627370496.0, 0.5)
+    >>> total([1e20, 3.0, -1e20]), total([Long(10**17 + 1), Long(-(10**17))]) / 2
+    (3.0, 0.5)
     """
-    n, total = len(column), sum(column)
-    rough = total / n
-    if not isinstance(rough, float):  # Fractions never round
-        return rough, Fraction(0)
-    if hypot(*column) >= COARSE and (Long in map(type, column) or not isfinite(rough)):
-        exact = sum(x.exact if isinstance(x, Long) else Fraction(x) for x in column)
-        return float_and_remainder(Fraction(exact, n))
-    # Both the sum and the division have rounded, but `fsum` and `remainder` are exact.
-    lost_in_sum = fsum(chain(column, [-total]))
-    lost_in_division = remainder(total, rough) if rough else total  # total − n·rough
-    error = (lost_in_sum + lost_in_division) / n
-    mean = rough + error
-    return mean, error - (mean - rough)
+    if type(next(iter(column))) not in (float, Long):  # Fractions never round
+        return sum(column)
+    size = hypot(*column)
+    if size < COARSE or (isfinite(size * len(column)) and Long not in map(type, column)):
+        return fsum(column)
+    return LongSum(exact_sum(column))
 
 
-def float_and_remainder(x: Fraction) -> tuple[float, float]:
-    return float(x), float(x - Fraction(float(x)))
+def exact_sum(column: Sequence[float]) -> Fraction:
+    return Fraction(sum(x.exact if isinstance(x, Long) else Fraction(x) for x in column))
 
 
-def precision_of(given: Sequence[Any], column: Sequence[Any]) -> float:
-    """The EPSILON of the coarsest type among the cells that were `given` for this column."""
-    types = {kind for kind in set(map(type, given)) if not issubclass(kind, (Integral, Long))}
-    if not types or all(isinstance(x, Long) for x in column):
-        return EPSILON**2  # whole numbers keep twice the digits of a float
-    return max(SHORT_FLOATS.get(kind.__name__.lower(), EPSILON) for kind in types)
+class LongSum(Fraction):
+    """A sum of floats that is too long or too large to be one. Dividing it gives a float again."""
+
+    def __truediv__(self, n: int) -> float:  # type: ignore[override]
+        return float(Fraction(self) / n)
 
 
-def input_error(mean: float, spread: float, precision: float) -> float:
-    """The gap between a column's larger values, in the type that it was given in.
+def is_constant(column: Sequence[float]) -> bool:
+    """Whether the standard deviation is within the gap between floats of this size.
 
-    A smaller spread is only rounding, as that between 0.3 and 0.1 + 0.2 is.
+    >>> is_constant([0.3, 0.1 + 0.2, 0.3]), is_constant([0.3, 0.3000001, 0.3])
+    (True, False)
     """
-    gap = 4 * ulp(abs(mean) / 4 + spread)  # between floats near |mean| + 4·spread
-    return gap * (precision / EPSILON)
+    n, first = len(column), column[0]
+    gap = ulp(max(map(abs, column)))
+    if all(isinstance(x, Long) for x in column):  # these have twice the digits
+        gap *= EPSILON
+    differences = [x - first for x in column]
+    middle = sum(differences) / n
+    return hypot(*(d - middle for d in differences)) / sqrt(n) <= gap

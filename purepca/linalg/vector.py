@@ -1,21 +1,21 @@
-"""The inner product, and a tuple whose operators do arithmetic."""
+"""Vectors: their inner product, their length, and arithmetic entry by entry.
+
+A name that begins with `as_` or `require_` is a check, and you can read past it.
+"""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from importlib import import_module
 from itertools import compress
-from operator import mul
+from math import hypot
+from operator import add, mul, sub, truediv
 from typing import Any, NoReturn, SupportsIndex, TypeVar, overload
 
-from .checks import as_numbers, in_order, is_sequence, require_finite
-from .precision import LONG
+from .checks import as_entries, is_sequence, require_finite
 
 N = TypeVar("N", float, Fraction)  # a vector or a matrix holds one kind of number or the other
-
-sumprod = getattr(math, "sumprod", None)  # the sum of products, built in from Python 3.12
 
 
 def dot(u: Sequence[N], v: Sequence[N]) -> N:
@@ -26,76 +26,79 @@ def dot(u: Sequence[N], v: Sequence[N]) -> N:
     >>> dot([3, 4], [0, 1]), dot([3, 4], [-4, 3])
     (4, 0)
     """
-    return sumprod(u, v) if sumprod else sum(map(mul, u, v))  # type: ignore[no-any-return]
+    return sum(map(mul, u, v))  # `map` multiplies u₁ by v₁, u₂ by v₂, and so on
 
 
 def length(v: Sequence[float]) -> float:
-    """√(v·v). `hypot` finds it even where v·v itself would overflow.
+    """√(v·v), by Pythagoras.
 
     >>> length([3, 4])
     5.0
     """
-    return math.hypot(*v)
+    return hypot(*v)
 
 
 class Vector(tuple[N, ...]):
-    """+, -, * and / go entry by entry, with a number or an equally long sequence. @ is u·v.
+    """A tuple of numbers. +, -, * and / go entry by entry, and @ is the inner product.
 
     >>> v = Vector([3.0, 4.0])
-    >>> v * 10 + (1, 2), v @ v, v[:1] / 2
-    ((31.0, 42.0), 25.0, (1.5,))
+    >>> v + (1, 2), v * 10, v @ v
+    ((4.0, 6.0), (30.0, 40.0), 25.0)
     """
 
-    __slots__ = ()
-
-    def __add__(self, other: N | int | Sequence[N]) -> Vector[N]:  # type: ignore[override]
-        return self._entrywise(other, lambda x, y: x + y)
+    def __add__(self, other: N | int | Sequence[N]) -> Vector[N]:
+        return self._entrywise(add, other)
 
     def __sub__(self, other: N | int | Sequence[N]) -> Vector[N]:
-        return self._entrywise(other, lambda x, y: x - y)
+        return self._entrywise(sub, other)
 
-    def __mul__(self, other: N | int | Sequence[N]) -> Vector[N]:  # type: ignore[override]
-        return self._entrywise(other, lambda x, y: x * y)
+    def __mul__(self, other: N | int | Sequence[N]) -> Vector[N]:
+        return self._entrywise(mul, other)
 
     def __truediv__(self, other: N | int | Sequence[N]) -> Vector[N]:
-        return self._entrywise(other, lambda x, y: x / y)
+        return self._entrywise(truediv, other)
 
     def __neg__(self) -> Vector[N]:
         return self * -1
 
     def __matmul__(self, other: Any) -> Any:
-        if not is_sequence(other) or hasattr(other, "ndim"):
-            return NotImplemented
-        return dot(self, partners(other, self))
+        if is_matrix_or_array(other) or not is_sequence(other):
+            return NotImplemented  # v @ A is left to A
+        return dot(self, as_entries(other, like=self))
 
-    def _entrywise(self, other: Any, operation: Callable[[N, N], N]) -> Vector[N]:
-        if getattr(other, "ndim", 0):  # a matrix or an array: Python will ask it instead
-            return NotImplemented  # type: ignore[no-any-return]
-        results = [operation(x, y) for x, y in zip(self, partners(other, self))]
-        require_finite(results, "column {}")
-        return Vector(x + 0 for x in results)  # + 0 turns -0.0 into 0.0
+    def _entrywise(self, operation: Callable[[N, N], N], other: Any) -> Vector[N]:
+        """For `add`, this is (u₁ + v₁, u₂ + v₂, …). A single number meets every entry."""
+        if is_matrix_or_array(other):
+            return NotImplemented  # v + A is left to A
+        v = as_entries(other, like=self)
+        return as_vector(map(operation, self, v))
+
+    # ----------------------------------------------------------------------------------------------
+    # On a first reading, stop here. The rest of this file imitates NumPy, and checks results.
+    # ----------------------------------------------------------------------------------------------
+
+    __slots__ = ()
 
     # Python calls these when the vector stands on the right, as in 1 - v.
 
     def __rsub__(self, other: N | int | Sequence[N]) -> Vector[N]:
-        return self._entrywise(other, lambda x, y: y - x)
+        return self._entrywise(lambda x, y: y - x, other)
 
     def __rtruediv__(self, other: N | int | Sequence[N]) -> Vector[N]:
-        return self._entrywise(other, lambda x, y: y / x)
+        return self._entrywise(lambda x, y: y / x, other)
 
     __radd__ = __add__
-    __rmul__ = __mul__  # type: ignore[assignment]
+    __rmul__ = __mul__
     __rmatmul__ = __matmul__
 
-    # The rest makes it behave as a NumPy array would, or refuse.
-    # (An @overload only tells a type checker what comes back. The last definition is what runs.)
+    # An @overload only tells a type checker what comes back. The last definition is what runs.
 
     @overload
     def __getitem__(self, key: SupportsIndex) -> N: ...
     @overload
     def __getitem__(self, key: slice | list[int] | list[bool]) -> Vector[N]: ...
     def __getitem__(self, key: Any) -> Any:
-        return super().__getitem__(key) if is_position(key) else Vector(pick(tuple(self), key))
+        return super().__getitem__(key) if is_position(key) else Vector(pick(self, key))
 
     def __lt__(self, other: object) -> NoReturn:
         raise TypeError("vectors have no order: compare their entries, or compare tuple(v)")
@@ -105,26 +108,19 @@ class Vector(tuple[N, ...]):
     def tolist(self) -> list[N]:
         return list(self)
 
-    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
-        """NumPy and pandas call this to get an array, so NumPy is there to import."""
-        return import_module("numpy").array(self.tolist(), dtype)
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return numpy_array(self.tolist(), dtype, copy)
 
 
-def partners(other: Any, v: Sequence[N]) -> Sequence[N]:
-    """What meets each entry of v in an operation: the entries of `other`, or one number repeated.
+def as_vector(results: Iterable[Any], what: str = "column {}") -> Vector[Any]:
+    """The results of some arithmetic, which may have overflowed or come to -0.0."""
+    v = Vector([x + 0 for x in results])  # + 0 turns -0.0 into 0.0
+    require_finite(v, what)
+    return v
 
-    >>> partners([1, 2], (0.5, 0.5)), partners(3, (0.5, 0.5))
-    ((1.0, 2.0), (3, 3))
-    """
-    if type(other) is int and abs(other) < LONG:  # it suits floats and Fractions as it is
-        return (other,) * len(v)  # type: ignore[return-value]
-    if not (isinstance(other, Vector) and set(map(type, other)) <= {float, Fraction}):
-        # It is not one of our own results, so check it.
-        cells = tuple(in_order(other)) if is_sequence(other) else (other,) * len(v)
-        other = as_numbers(cells, len(cells), Fraction if Fraction in map(type, v) else float)
-    if len(other) != len(v):
-        raise ValueError(f"the lengths must be equal, got {len(v)} and {len(other)}")
-    return other  # type: ignore[no-any-return]
+
+def is_matrix_or_array(operand: object) -> bool:
+    return bool(getattr(operand, "ndim", 0))
 
 
 def is_position(key: object) -> bool:
@@ -134,8 +130,9 @@ def is_position(key: object) -> bool:
     return isinstance(key, int) or not (key is ... or isinstance(key, slice) or is_sequence(key))
 
 
-def pick(items: tuple[Any, ...], key: Any) -> tuple[Any, ...]:
+def pick(sequence: Sequence[Any], key: Any) -> tuple[Any, ...]:
     """The items that `...`, a slice, a list of positions or a list of booleans selects."""
+    items = tuple(sequence)
     if key is ...:
         return items
     if isinstance(key, slice):
@@ -148,3 +145,16 @@ def pick(items: tuple[Any, ...], key: Any) -> tuple[Any, ...]:
             raise IndexError(f"the mask must have {len(items)} entries, got {len(keys)}")
         return tuple(compress(items, keys))
     return tuple(items[i] for i in keys)
+
+
+def numpy_array(values: Sequence[Any], dtype: Any, copy: bool | None) -> Any:
+    """What NumPy and pandas get when they ask for an array, so NumPy is there to import."""
+    if copy is False:
+        raise ValueError(
+            "an array of these numbers is always a copy, got copy=False: leave that out"
+        )
+    return import_module("numpy").array(values, dtype)
+
+
+# A tuple's + and * join and repeat, and a type checker is told here that ours differ on purpose.
+# mypy: disable-error-code="override, assignment, no-any-return"

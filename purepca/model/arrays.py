@@ -21,7 +21,7 @@ class Array(Protocol):
     def __array__(self, *args: Any, **kwargs: Any) -> Any: ...
 
 
-class Method(Protocol[Plain]):
+class TableMethod(Protocol[Plain]):
     """For a type checker: a method that gives an array for an array, and otherwise a `Plain`."""
 
     @overload
@@ -39,7 +39,7 @@ def is_array(table: object) -> bool:
 
 
 def as_array(value: Sequence[Any]) -> Any:
-    is_text = not isinstance(value, Matrix) and isinstance(next(iter(value), None), str)
+    is_text = isinstance(next(iter(value), None), str)
     return import_module("numpy").array(value, dtype=object if is_text else float)
 
 
@@ -50,7 +50,7 @@ def read_only(value: Sequence[Any]) -> Any:
     return array
 
 
-def like_input(method: Callable[..., Value]) -> Method[Value]:
+def like_input(method: Callable[..., Value]) -> TableMethod[Value]:
     """Make a method return an array when it is given one."""
 
     @wraps(method)
@@ -58,10 +58,10 @@ def like_input(method: Callable[..., Value]) -> Method[Value]:
         result: Any = method(model, X)
         return as_array(result) if is_array(X) else result
 
-    return cast("Method[Value]", wrapped)
+    return cast("TableMethod[Value]", wrapped)
 
 
-def as_configured(method: Callable[..., Matrix[float]]) -> Method[Matrix[float]]:
+def as_configured(method: Callable[..., Matrix[float]]) -> TableMethod[Matrix[float]]:
     """The same for scores, which `set_output` or scikit-learn may want as a DataFrame."""
 
     @wraps(method)
@@ -76,7 +76,7 @@ def as_configured(method: Callable[..., Matrix[float]]) -> Method[Matrix[float]]
             return library.DataFrame(columns, index=X.index)
         return library.DataFrame(columns)
 
-    return cast("Method[Matrix[float]]", wrapped)
+    return cast("TableMethod[Matrix[float]]", wrapped)
 
 
 def wanted_container(model: object) -> str:

@@ -87,7 +87,8 @@ def beyond_chance(variances: Sequence[float], problem: Eigenproblem, settings: S
     spectra = []
     for trial in range(1, trials + 1):
         F = chance_factor(n, p, rng)
-        chance = problem._replace(Z=F / [length(column) for column in F.columns] * lengths)
+        F = F / [length(column) for column in F.columns] * lengths
+        chance = problem._replace(columns=F.columns)
         with during(f"table {trial} of {trials}"):
             _, pairs = solve(chance, routes_for_shape(*F.shape, settings), settings)
         spectra.append([value for value, _ in pairs])

@@ -9,15 +9,18 @@ from typing import NamedTuple
 from ..linalg.checks import Names
 from ..linalg.jacobi import orient
 from ..linalg.matrix import Matrix
-from ..linalg.precision import input_error
 from ..linalg.vector import Vector
 from ..solvers.basis import completion, variance_outside
+from ..solvers.products import Vectors, standard_deviations
 from ..solvers.rounding import solver_error
 from ..solvers.svd import Eigenpairs
-from ..steps import center, mean_and_remainder, standard_deviations
+from ..steps import center
+from . import quick
 from .choose import beyond_chance, how_many
 from .estimator import Settings
 from .fitted import Fit
+from .forms import Columns
+from .precision import input_error, mean_and_remainder
 from .routes import Eigenproblem, require_variance, solve
 
 
@@ -29,12 +32,21 @@ class Cloud(NamedTuple):
     mean: Vector[float]
     mean_remainder: Vector[float]
     precision: Sequence[float]  # of each column, as it was given
-    Z: Matrix[float]  # the centered rows; or, in streaming.py, fewer rows with the same ZᵀZ
+    columns: Vectors  # of the centered rows Z; or, in streaming.py, of fewer with the same ZᵀZ
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.columns[0]), len(self.columns)
 
 
-def cloud_of(X: Matrix[float], names: Names) -> Cloud:
-    m, remainder = mean_and_remainder(X)
-    return Cloud(len(X), names, m, remainder, X.precision, center(X, (m, remainder)))
+def cloud_of(X: Columns) -> Cloud:
+    n, p = X.shape
+    mean, remainder = map(Vector, zip(*map(mean_and_remainder, X.columns)))
+    if quick.is_small(n, p):
+        Z: Vectors = center(Matrix.from_rows(zip(*X.columns))).columns
+    else:
+        Z = quick.centered_columns(X.columns, mean, remainder)
+    return Cloud(n, X.names, mean, remainder, X.precision, Z)
 
 
 def fit(cloud: Cloud, settings: Settings, routes: Sequence[str]) -> Fit:
@@ -73,7 +85,7 @@ def fit(cloud: Cloud, settings: Settings, routes: Sequence[str]) -> Fit:
 def scaled(cloud: Cloud, settings: Settings) -> tuple[Eigenproblem, Vector[float]]:
     """The problem to solve, and what each column was divided by: its standard deviation, or 1."""
     n, p = cloud.n, len(cloud.mean)
-    spreads = standard_deviations(cloud.Z, n - settings.ddof)
+    spreads = standard_deviations(cloud.columns, n - settings.ddof)
     share = solver_error(n, p)
     floors, real_spreads = [], []
     for mean, spread, precision in zip(cloud.mean, spreads, cloud.precision):
@@ -81,7 +93,7 @@ def scaled(cloud: Cloud, settings: Settings) -> tuple[Eigenproblem, Vector[float
         floors.append(hypot(error, share * spread))
         real_spreads.append(spread if spread > error else 0.0)
     require_variance(any(real_spreads))
-    problem = Eigenproblem(cloud.Z, n, settings.ddof, spreads, floors)
+    problem = Eigenproblem(cloud.columns, n, settings.ddof, spreads, floors)
     if settings.standardize:
         return problem.divided(real_spreads), Vector([spread or 1.0 for spread in real_spreads])
     return problem, Vector([1.0] * p)

@@ -8,10 +8,11 @@ from math import fsum, inf, sqrt
 from typing import NamedTuple
 
 from ..linalg.checks import Names, require_width
-from ..linalg.matrix import Matrix
+from ..linalg.matrix import Matrix, as_result
 from ..linalg.vector import Vector, dot, length
 from ..solvers.basis import outside
-from ..steps import center, project, reconstruct, rescale
+from ..steps import project, reconstruct
+from . import quick
 
 LEAST_BY_PYTHAGORAS = 1e-4  # a Q below this share of ‖z‖² would have lost four digits
 
@@ -51,11 +52,24 @@ class Fit(NamedTuple):
         """The length of each column of scores, before whitening."""
         return self.spreads * sqrt(self.n - self.ddof)
 
+    def projection(self, X: Matrix[float], numbers: Sequence[int] = ()) -> Projection:
+        """The rows, moved and scaled as the training rows were. `numbers` name them."""
+        n, p = X.shape
+        require_width(p, len(self.mean))
+        if quick.is_small(n, p):
+            Z = X - self.mean - self.mean_remainder
+        else:
+            Z = quick.centered_rows(X, self.mean, self.mean_remainder)
+        return Projection(self, X, Z / self.scale if self.standardized else Z, numbers or range(n))
+
     def restored(self, Y: Matrix[float], whiten: bool = False) -> Matrix[float]:
         """The rows that have these scores, less what the components leave out."""
         require_width(Y.shape[1], len(self.variances))
-        Z = reconstruct(Y * self.spreads if whiten else Y, self.components)
-        return (Z * self.scale if self.standardized else Z) + self.mean_remainder + self.mean
+        if whiten:
+            Y = Y * self.spreads
+        if quick.is_small(len(Y), len(self.mean)):
+            return reconstruct(Y, self.components) * self.scale + self.mean_remainder + self.mean
+        return quick.restored(Y, self.components, self.scale, self.mean, self.mean_remainder)
 
     def leading(self, k: int) -> Fit:
         """The result with only its first k components."""
@@ -71,27 +85,28 @@ class Fit(NamedTuple):
         )
 
 
-class Placed:
-    """Rows as a model sees them: their scores, and how unusual each row is."""
+class Projection:
+    """Rows X as a model sees them: their scores, and how unusual each row is."""
 
-    def __init__(self, fit: Fit, X: Matrix[float], numbers: Sequence[int] = ()) -> None:
-        """The rows are moved and scaled as the training rows were. `numbers` name them."""
-        self.fit, self.X, self.numbers = fit, X, numbers or range(len(X))
-        Z = center(X, (fit.mean, fit.mean_remainder))
-        self.Z = Z / fit.scale if fit.standardized else Z
+    def __init__(
+        self, fit: Fit, X: Matrix[float], Z: Matrix[float], numbers: Sequence[int]
+    ) -> None:
+        self.fit = fit
+        self.X = X
+        self.Z = Z  # X, moved and scaled as the training rows were
+        self.numbers = numbers  # which name the rows
 
-    def leading(self, k: int) -> Placed:
+    def leading(self, k: int) -> Projection:
         """The same rows, as a model of only the first k components sees them."""
         if k >= len(self.fit.variances):
             return self
-        fewer = Placed.__new__(Placed)  # __init__ would center the rows again
-        fewer.fit, fewer.numbers = self.fit.leading(k), self.numbers
-        fewer.X, fewer.Z = self.X, self.Z
-        return fewer
+        return Projection(self.fit.leading(k), self.X, self.Z, self.numbers)
 
     @cached_property
     def scores(self) -> Matrix[float]:
-        return project(self.Z, self.fit.components)
+        if quick.is_small(*self.Z.shape):
+            return project(self.Z, self.fit.components)
+        return quick.scores(self.Z, self.fit.components)
 
     @cached_property
     def whitened(self) -> Matrix[float]:
@@ -99,7 +114,7 @@ class Placed:
 
     def t_squared(self) -> Vector[float]:
         """Hotelling's T²: the squared length of a row's scores, each in standard deviations."""
-        return self.finite("T²", [dot(y, y) for y in self.whitened.rows])
+        return self.finite("T²", [dot(y, y) for y in self.whitened])
 
     def squared_error(self) -> Vector[float]:
         """Q = ‖z − z PᵀP‖²: the squared length of what the components leave out of a row."""
@@ -107,7 +122,7 @@ class Placed:
         if k == p:
             return Vector([0.0] * len(self.Z))
         # By Pythagoras, Q = ‖z‖² − ‖y‖², which needs no further product.
-        whole, within = list(map(length, self.Z.rows)), map(length, self.scores.rows)
+        whole, within = list(map(length, self.Z)), map(length, self.scores)
         errors = [(z - y) * (z + y) for z, y in zip(whole, within)]
         # Where that has cancelled, or overflowed to inf or NaN, go by the definition instead.
         doubtful = [i for i, z in enumerate(whole) if not errors[i] > LEAST_BY_PYTHAGORAS * z * z]
@@ -123,3 +138,8 @@ class Placed:
                 "near 1e308: that row lies too far from the mean, so check its values and units"
             )
         return Vector(squares)
+
+
+def rescale(A: Matrix[float], scales: Sequence[float]) -> Matrix[float]:
+    """Each column divided by its scale. A scale of 0 leaves a column of zeros."""
+    return as_result([x / scale if scale else 0.0 for x, scale in zip(row, scales)] for row in A)

@@ -5,16 +5,40 @@ No library is imported here. Arrays and DataFrames are known by the methods that
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..linalg.checks import Names, in_order, is_sequence
+from ..linalg.checks import (
+    Names,
+    as_numbers,
+    as_rows,
+    cell_place,
+    in_order,
+    is_sequence,
+    require_width,
+)
 from ..linalg.matrix import Matrix, as_floats
+from ..linalg.precision import EPSILON, Long
 from ..linalg.vector import Vector
 from ..solvers.limits import require_room
+from ..solvers.products import Vectors
+from .precision import precision_of
 
 IN_CHUNKS = "pass the rows a chunk at a time to partial_fit or transform"
+
+
+class Columns(NamedTuple):
+    """A table that is to be fitted."""
+
+    columns: Vectors
+    names: Names
+    precision: Sequence[float]  # the EPSILON of the type that each column was given in
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.columns[0]), len(self.columns)
 
 
 def read(table: Any, wanted: Names = None) -> tuple[Matrix[float], Names]:
@@ -22,11 +46,30 @@ def read(table: Any, wanted: Names = None) -> tuple[Matrix[float], Names]:
     if isinstance(table, Matrix):
         return as_floats(table), None
     rows, names = rows_and_names(within_limits(table), wanted)
-    return Matrix(rows, float, names), names
+    numbers = as_numbers(as_rows(rows), float, lambda i, j: cell_place(i, j, names))
+    return Matrix.from_rows(numbers), names
+
+
+def read_columns(table: Any, wanted: Names = None) -> Columns:
+    """The same by columns, with the precision of each."""
+    rows, names = rows_and_names(within_limits(table), wanted)
+    given = list(zip(*as_rows(rows)))
+    columns = as_numbers(given, float, lambda j, i: cell_place(i, j, names))
+    if columns is given:  # they came as plain floats
+        return Columns(columns, names, [EPSILON] * len(columns))
+    return Columns(columns, names, list(map(precision_of, given, columns)))
+
+
+def checked_columns(columns: Vectors, names: Names) -> Columns:
+    """The columns of a file, which the reader has made floats, or Longs where they are long."""
+    precision = [precision_of(x, x) if type(x[0]) is Long else EPSILON for x in columns]
+    return Columns(columns, names, precision)
 
 
 def rows_and_names(table: Any, wanted: Names = None) -> tuple[Any, Names]:
     """What is no table at all is passed on as it is, for the door to refuse."""
+    if isinstance(table, Matrix):
+        return table, None
     if isinstance(table, list):
         return from_list(table, wanted)
     if hasattr(table, "toarray"):
@@ -79,7 +122,7 @@ def column_labels(table: Any) -> list[Any]:
     """The labels of a dict of columns, a DataFrame, an Arrow table or a structured array."""
     if isinstance(table, Mapping):
         return list(table)
-    if hasattr(table, "columns") and hasattr(table, "to_numpy") and not isinstance(table, Matrix):
+    if hasattr(table, "columns") and hasattr(table, "to_numpy"):
         return list(table.columns)
     fields = getattr(getattr(table, "dtype", None), "names", None)
     return list(fields or getattr(table, "column_names", ()))
@@ -149,11 +192,24 @@ def by_position(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     return (are_positions(ours) or are_positions(theirs)) and set(ours).isdisjoint(theirs)
 
 
+def require_same_columns(given: Sequence[Any], fitted: Names, p: int) -> None:
+    """scikit-learn makes up names for columns that are labeled by numbers, so any will do."""
+    require_width(len(given), p)
+    if not fitted or all(re.fullmatch(r"-?[\d.]+", name) for name in fitted):
+        return
+    for j, (name, wanted) in enumerate(zip(given, fitted)):
+        if name != wanted:
+            raise ValueError(
+                "input_features is not equal to feature_names_in_, "
+                f"got {str(name)!r} for column {j}, which was fitted as {wanted!r}"
+            )
+
+
 # Cells that come out of arrays.
 
 
 class Float32(float):
-    """A number from an array of such floats, with about 7 digits. The door goes by its name."""
+    """A number from an array of such floats, with 7 digits. `precision_of` goes by its name."""
 
 
 class Float16(float):

@@ -9,11 +9,11 @@ from __future__ import annotations
 from math import fsum, log, pi, sqrt
 
 from ..linalg.jacobi import identity
-from ..linalg.matrix import Matrix, computed
+from ..linalg.matrix import Matrix, as_result
 from ..linalg.vector import Vector, dot
 from ..solvers.basis import outside
 from ..solvers.limits import require_room, require_time
-from .fitted import Fit, Placed
+from .fitted import Fit, Projection
 
 
 def covariance(fit: Fit) -> Matrix[float]:
@@ -51,20 +51,19 @@ def complement(P: Matrix[float]) -> Matrix[float]:
 
 def in_units(A: Matrix[float], scale: Vector[float]) -> Matrix[float]:
     """S A S, for S = diag(scale). Each r·s is formed first, so that A stays exactly symmetric."""
-    entries = [x * (r * s) + 0.0 for row, r in zip(A, scale) for x, s in zip(row, scale)]
-    return computed(entries, len(A))
+    return as_result([x * (r * s) for x, s in zip(row, scale)] for row, r in zip(A, scale))
 
 
-def log_densities(placed: Placed) -> Vector[float]:
+def log_densities(rows: Projection) -> Vector[float]:
     """The log-likelihood of each row."""
-    fit = placed.fit
+    fit = rows.fit
     require_density(fit)
     k, p = fit.components.shape
-    distances = placed.t_squared()
+    distances = rows.t_squared()
     log_determinant = fsum(map(log, fit.variances)) + 2 * fsum(map(log, fit.scale))
     if k < p:
-        both = [t + q / fit.noise_variance for t, q in zip(distances, placed.squared_error())]
-        distances = placed.finite("the log-likelihood", both)
+        both = [t + q / fit.noise_variance for t, q in zip(distances, rows.squared_error())]
+        distances = rows.finite("the log-likelihood", both)
         log_determinant += (p - k) * log(fit.noise_variance)
     return (distances + (p * log(2 * pi) + log_determinant)) / -2
 

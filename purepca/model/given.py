@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import fsum, sqrt
 
-from ..linalg.checks import Names, require_finite
+from ..linalg.checks import Names, require_finite, require_possible
 from ..linalg.jacobi import jacobi
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..solvers.limits import require_time
 from ..solvers.rounding import is_zero_eigenvalue
-from ..steps import require_possible, rescale
 from .choose import how_many
 from .estimator import Settings
-from .fitted import Fit
+from .fitted import Fit, rescale
 from .routes import require_variance
 
 UNKNOWN = 0  # the number of samples

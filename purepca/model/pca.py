@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..linalg.checks import require_width
 from ..linalg.matrix import Matrix
-from ..linalg.precision import average
 from ..linalg.vector import Vector
 from . import gaussian, pickles, saved
 from .arrays import as_array, as_configured, is_array, like_input, read_only
 from .estimator import Estimator, NotFittedError, Request, Settings
 from .fit import Cloud, cloud_of, fit
-from .fitted import Fit, Placed
-from .forms import are_positions, read
+from .fitted import Fit, Projection
+from .forms import Columns, are_positions, read, read_columns, require_same_columns
+from .precision import mean_and_remainder
 from .routes import choose_routes
-from .streaming import cloud_behind, compressed, fit_factor, joined
+from .streaming import cloud_behind, compressed, fit_factor, merged
 
 # A Vector or a Matrix; or a NumPy array, after a fit on one. A type checker cannot know which.
 Learned = Any
@@ -70,14 +69,14 @@ class PCA(Estimator):
     @as_configured
     def transform(self, X: Any) -> Matrix[float]:
         """The scores: each row of X along each component."""
-        placed = self._placed(X)
-        return placed.whitened if self.whiten else placed.scores
+        rows = self._projection(X)
+        return rows.whitened if self.whiten else rows.scores
 
     @as_configured
     def fit_transform(self, X: Any, y: object = None) -> Matrix[float]:
         """`fit`, then `transform`."""
-        placed = self._placed(self._learn(X))
-        return placed.whitened if self.whiten else placed.scores
+        rows = self._projection(Matrix.from_rows(zip(*self._learn(X).columns)))
+        return rows.whitened if self.whiten else rows.scores
 
     @like_input
     def inverse_transform(self, X: Any) -> Matrix[float]:
@@ -87,20 +86,20 @@ class PCA(Estimator):
             Y = Y[:, [names.index(name) for name in wanted]]
         return self.result_.restored(Y, self.whiten)
 
-    def _learn(self, X: Any) -> Matrix[float]:
-        """Fit, and give back the rows, since an iterator could not be read again."""
+    def _learn(self, X: Any) -> Columns:
+        """Fit, and give back the numbers, since an iterator could not be read again."""
         settings = Settings.of(self)
-        rows, names = read(X)
-        routes = choose_routes(*rows.shape, settings)
-        self._fit = fit(cloud_of(rows, names), settings, routes)
+        table = read_columns(X)
+        routes = choose_routes(*table.shape, settings)
+        self._fit = fit(cloud_of(table), settings, routes)
         self._cloud, self._settings, self._arrays = None, None, is_array(X)
-        return rows
+        return table
 
-    def _placed(self, X: Any) -> Placed:
+    def _projection(self, X: Any) -> Projection:
         """The rows of X, with their columns matched to the model's."""
         result = self.result_
         rows, _ = read(X, result.names)
-        return Placed(result, rows)
+        return result.projection(rows)
 
     # What was learned.
 
@@ -174,7 +173,7 @@ class PCA(Estimator):
     def get_feature_names_out(self, input_features: Iterable[str] | None = None) -> Learned:
         """Names for the columns of the scores, as in scikit-learn: pca0, pca1, …"""
         if input_features is not None:
-            require_width(len(list(input_features)), self.n_features_in_)
+            require_same_columns(list(input_features), self._seen.names, self.n_features_in_)
         return self._shown(tuple(f"pca{i}" for i in range(self.n_components_)))
 
     @property
@@ -190,24 +189,24 @@ class PCA(Estimator):
     @like_input
     def t_squared(self, X: Any) -> Vector[float]:
         """Hotelling's T² for each row: how far out it lies within the kept components."""
-        return self._placed(X).t_squared()
+        return self._projection(X).t_squared()
 
     @like_input
     def squared_error(self, X: Any) -> Vector[float]:
         """Q for each row: the squared length of what they leave out, in the units fitted."""
-        return self._placed(X).squared_error()
+        return self._projection(X).squared_error()
 
     # The model as a Gaussian.
 
     @like_input
     def score_samples(self, X: Any) -> Vector[float]:
         """The log-likelihood of each row under probabilistic PCA."""
-        return gaussian.log_densities(self._placed(X))
+        return gaussian.log_densities(self._projection(X))
 
     def score(self, X: Any, y: object = None) -> float:
         """The mean log-likelihood of the rows."""
-        mean, _remainder = average(gaussian.log_densities(self._placed(X)))
-        return float(mean)
+        mean, _remainder = mean_and_remainder(gaussian.log_densities(self._projection(X)))
+        return mean
 
     def get_covariance(self) -> Learned:
         """The covariance that the kept components and the noise add up to."""
@@ -225,7 +224,8 @@ class PCA(Estimator):
     def partial_fit(self, X: Any, y: object = None) -> PCA:
         """Add any number of rows. The components are computed when they are next read."""
         seen = self._rows_so_far()
-        return self._add(seen, cloud_of(*read(X, seen.names if seen else None)), is_array(X))
+        new = cloud_of(read_columns(X, seen.names if seen else None))
+        return self._add(seen, new, is_array(X))
 
     def merge(self, other: PCA) -> PCA:
         """Add the rows that `other` has seen to this model, and return this model."""
@@ -236,7 +236,7 @@ class PCA(Estimator):
 
     def _add(self, seen: Cloud | None, new: Cloud, arrays: bool) -> PCA:
         settings, p = Settings.of(self), len(new.mean)
-        cloud = joined(seen, new)
+        cloud = merged(seen, new)
         if settings.k > p:
             raise ValueError(
                 f"the number of components can be at most the {p} columns, got {settings.k}"

@@ -11,15 +11,14 @@ from types import ModuleType
 from typing import Any
 
 from ..linalg.matrix import Matrix
-from ..linalg.precision import float_and_remainder
 from ..linalg.vector import Vector
 from .estimator import Settings
 from .fit import Cloud
 from .fitted import Fit
+from .precision import float_and_remainder
 
 VERSION = 2
 RECORDS: dict[str, Any] = {"_fit": Fit, "_cloud": Cloud, "_settings": Settings}  # by attribute
-MATRICES = {"components", "Z"}
 VECTORS = {"mean", "mean_remainder", "scale", "column_variances", "variances", "other_variances"}
 
 
@@ -28,12 +27,14 @@ def as_record(attributes: dict[str, Any]) -> dict[str, Any]:
     record = {**attributes, "_pickle_version": VERSION}
     for name in RECORDS:
         if value := attributes.get(name):
-            record[name] = {field: plain(x) for field, x in value._asdict().items()}
+            record[name] = {field: as_tuples(x) for field, x in value._asdict().items()}
+    if cloud := record.get("_cloud"):  # the record has its factor by rows
+        cloud["Z"] = tuple(zip(*cloud.pop("columns")))
     return record
 
 
-def plain(value: Any) -> Any:
-    return tuple(map(plain, value)) if isinstance(value, (Matrix, tuple, list)) else value
+def as_tuples(value: Any) -> Any:
+    return tuple(map(as_tuples, value)) if isinstance(value, (Matrix, tuple, list)) else value
 
 
 def from_record(record: dict[str, Any]) -> dict[str, Any]:
@@ -47,6 +48,9 @@ def from_record(record: dict[str, Any]) -> dict[str, Any]:
         )
     if version == 1:
         attributes = from_version_1(attributes)
+    if cloud := attributes.get("_cloud"):
+        attributes["_cloud"] = cloud = dict(cloud)
+        cloud["columns"] = list(zip(*cloud.pop("Z")))
     for name, kind in RECORDS.items():
         if fields := attributes.get(name):
             attributes[name] = kind(**{field: typed(field, x) for field, x in fields.items()})
@@ -54,7 +58,7 @@ def from_record(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def typed(field: str, value: Any) -> Any:
-    if field in MATRICES:
+    if field == "components":
         return Matrix(value)
     return Vector(value) if field in VECTORS else value
 

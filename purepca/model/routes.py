@@ -15,7 +15,7 @@ from operator import itemgetter
 from sys import float_info
 from typing import Any, NamedTuple
 
-from ..linalg.checks import require_finite
+from ..linalg.checks import require_divisor, require_finite, require_possible
 from ..linalg.jacobi import jacobi, orient
 from ..linalg.matrix import Matrix
 from ..linalg.vector import dot, length
@@ -23,14 +23,15 @@ from ..solvers.basis import orthogonalized
 from ..solvers.factor import cholesky, qr
 from ..solvers.lanczos import REACH, leading
 from ..solvers.limits import lanczos_pays, require_time
-from ..solvers.products import Products
+from ..solvers.products import Products, Vectors, transposed
 from ..solvers.rounding import are_squarable, is_zero, is_zero_eigenvalue, loss
 from ..solvers.svd import Eigenpairs, svd
 from ..solvers.wide import wide_svd
-from ..steps import covariance, divisor, require_possible, rescale
+from ..steps import covariance
 from .estimator import Settings
+from .quick import FEW_COLUMNS, is_small
 
-FEW_ROWS, FEW_COLUMNS = 1000, 12  # up to here, the taught steps are quick enough as they stand
+MANY_CELLS = 10_000  # from here up, a wide table does without digits past a harmless loss
 MOST_FOR_PARALLEL = 300  # rows or columns, whichever are fewer
 
 # Forming C rounds each entry near its 16th digit. A component's `loss` magnifies that rounding.
@@ -42,11 +43,19 @@ CONFIRMED = 1e-12  # how closely ‖Zv‖² / divisor must match a small eigenva
 
 
 class Eigenproblem(NamedTuple):
-    Z: Matrix[float]
+    columns: Vectors  # of Z
     n: int
     ddof: int
     spreads: Sequence[float]  # the standard deviation of each column
     floors: Sequence[float]  # the part of that which may be only rounding
+
+    @property
+    def Z(self) -> Matrix[float]:
+        return Matrix.from_rows(zip(*self.columns))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.columns[0]), len(self.columns)
 
     @property
     def divisor(self) -> int:
@@ -54,11 +63,12 @@ class Eigenproblem(NamedTuple):
 
     def divided(self, scales: Sequence[float]) -> Eigenproblem:
         """The same with each column divided by its scale, or set to 0 if that is 0."""
-        spreads, floors = [], []
-        for spread, floor, scale in zip(self.spreads, self.floors, scales):
+        columns, spreads, floors = [], [], []
+        for z, spread, floor, scale in zip(self.columns, self.spreads, self.floors, scales):
+            columns.append(tuple([x / scale for x in z]) if scale else (0.0,) * len(z))
             spreads.append(spread / scale if scale else 0.0)
             floors.append(floor / scale if spreads[-1] else 0.0)  # zeros hold no rounding
-        return Eigenproblem(rescale(self.Z, scales), self.n, self.ddof, spreads, floors)
+        return Eigenproblem(columns, self.n, self.ddof, spreads, floors)
 
 
 def choose_routes(n: int, p: int, settings: Settings) -> list[str]:
@@ -84,10 +94,6 @@ def routes_for_shape(n: int, p: int, settings: Settings) -> list[str]:
     return every
 
 
-def is_small(n: int, p: int) -> bool:
-    return n <= FEW_ROWS and p <= FEW_COLUMNS
-
-
 def solve(
     problem: Eigenproblem, routes: Sequence[str], settings: Settings
 ) -> tuple[str, Eigenpairs]:
@@ -109,7 +115,7 @@ def by_first_that_succeeds(
 ) -> tuple[str, Eigenpairs]:
     for route in routes:
         if route not in ("jacobi", "low rank"):  # the first is never a fallback; the other is brief
-            require_time(route, *problem.Z.shape, settings.k)
+            require_time(route, *problem.shape, settings.k)
         if pairs := ROUTES[route](problem, settings):
             break
     real = [(value, v) for value, v in pairs if not is_zero(value, v, problem.floors)]
@@ -121,8 +127,8 @@ def by_first_that_succeeds(
 
 def by_jacobi(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """The textbook route: the covariance, then rotations."""
-    Z, n, ddof, spreads, _ = problem
-    variances, P = jacobi(covariance(Z, ddof, centered=True))
+    Z, n, spreads = problem.Z, problem.n, problem.spreads
+    variances, P = jacobi(covariance(Z, problem.ddof, centered=True))
     pairs: Eigenpairs = list(zip(variances, P.rows))
     if settings.svd_solver == "covariance_eigh":  # this route was asked for, whatever it loses
         return [(value, v) for value, v in pairs if not is_zero_eigenvalue(value, v, spreads, n)]
@@ -152,14 +158,14 @@ def repaired(
 
 def by_cholesky(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For a larger table: the SVD of a triangular factor of C, which takes fewer rotations."""
-    products = Products(problem.Z.columns, problem.divisor)
+    products = Products(problem.columns, problem.divisor)
     F = cholesky(products.covariance(), REPAIRABLE_LOSS)  # giving up here saves the rotations
     return repaired(oriented(svd(F)), problem.spreads, products.variance_along) if F else []
 
 
 def by_qr(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For nearly dependent columns: the same factor from Z itself, with no product to round."""
-    R = list(qr(problem.Z.columns))
+    R = list(qr(problem.columns))
     require_no_underflow(length(R[-1]) ** 2 / problem.divisor, "the last component")
     pairs = svd(R)
     if not are_squarable(map(length, R)):
@@ -172,12 +178,15 @@ def by_qr(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
 
 def by_wide(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For fewer rows than columns: rotations of the rows."""
-    return oriented(wide_svd(problem.Z), problem.divisor)
+    rows, p = problem.shape
+    may_save_time = settings.svd_solver == "auto" and rows * p >= MANY_CELLS
+    harmless = HARMLESS_LOSS if may_save_time else 0
+    return oriented(wide_svd(transposed(problem.columns), problem.n - 1, harmless), problem.divisor)
 
 
 def by_lanczos(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For a few leading components of a large table: products with vectors, and no full solve."""
-    products, k = Products(problem.Z.columns, problem.divisor), settings.k
+    products, k = Products(problem.columns, problem.divisor), settings.k
     is_noise = partial(is_zero, floors=problem.floors)
     least = min(filter(None, problem.spreads)) ** 2
     pairs = leading(products.covariance_times, products.p, k, settings.random(), is_noise, least)
@@ -190,7 +199,7 @@ def by_lanczos(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
 
 def by_low_rank(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """Lanczos fails if the rank is below k. But then QR runs out of rows early, and is quick."""
-    R = list(islice(qr(problem.Z.columns), settings.k + 1))
+    R = list(islice(qr(problem.columns), settings.k + 1))
     return oriented(svd(R), problem.divisor) if len(R) <= settings.k else []
 
 
@@ -227,7 +236,7 @@ def working_unit(problem: Eigenproblem) -> float:
 
 
 def require_possible_request(n: int, p: int, settings: Settings) -> None:
-    divisor(n, settings.ddof)
+    require_divisor(n, settings.ddof)
     if settings.k:
         require_possible(settings.k, n, p)
     if settings.n_components == "mle" and n < p:

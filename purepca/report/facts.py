@@ -14,7 +14,7 @@ from ..linalg.checks import is_whole, require_finite
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector, dot
 from ..model.choose import for_share
-from ..model.fitted import Fit, Placed
+from ..model.fitted import Fit, Projection
 from ..table.unlike import is_monotonic
 
 MOST_POINTS = 2000  # in a plot; more would make a page slow and show nothing new
@@ -55,15 +55,15 @@ class Picker:
         self.chosen: list[Sample] = []
         self.far: list[list[tuple[float, Sample]]] = [[], [], []]
 
-    def add(self, placed: Placed, labels: Sequence[str], groups: Sequence[str] | None) -> None:
-        rows = placed.numbers
-        near, p = placed.leading(self.k), placed.X.shape[1]
-        plane = near if max(self.axes) < self.k else placed.leading(max(self.axes) + 1)
-        in_plot = list(map(hypot, *(plane.whitened.columns[i] for i in self.axes)))
-        t_squared, errors = list(near.t_squared()), list(near.squared_error())
+    def add(self, full: Projection, labels: Sequence[str], groups: Sequence[str] | None) -> None:
+        rows = full.numbers
+        kept = full.leading(self.k)
+        plane = kept if max(self.axes) < self.k else full.leading(max(self.axes) + 1)
+        in_plot = list(map(hypot, *plane.whitened.T[self.axes]))
+        t_squared, errors = list(kept.t_squared()), list(kept.squared_error())
 
         def sample(i: int) -> Sample:
-            row = placed.X.entries[i * p : (i + 1) * p]
+            row = tuple(full.X[i])
             return Sample(
                 rows[i], row, labels[i], groups[i] if groups else None, t_squared[i], errors[i]
             )
@@ -89,8 +89,8 @@ class Picker:
 def scores_of(samples: Sequence[Sample], fit: Fit, i: int, whiten: bool) -> Sequence[float]:
     """The samples' scores on component i."""
     one = fit._replace(variances=fit.variances[i : i + 1], components=fit.components[i : i + 1])
-    placed = Placed(one, Matrix.from_rows([sample.cells for sample in samples]))
-    return (placed.whitened if whiten else placed.scores).entries
+    rows = one.projection(Matrix.from_rows([sample.cells for sample in samples]))
+    return [y for [y] in (rows.whitened if whiten else rows.scores)]
 
 
 class Summary:

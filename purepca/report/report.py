@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..model.fitted import Placed
 from ..model.forms import read
 from ..model.pca import PCA
 from ..render.document import Block
@@ -91,13 +90,14 @@ def summary(
         )
     picker = Picker(fit, n, (0, 1))
     if rows:
-        picker.add(Placed(fit, rows, range(1, n + 1)), names, groups)
+        picker.add(fit.projection(rows, range(1, n + 1)), names, groups)
     notes, columns = (X.notes, fit.names or X.names) if isinstance(X, Table) else ((), None)
     report = Report(fit, bool(model.whiten), picker, columns, notes)
     if rows and n == fit.n:  # or else they are not the training rows
         some_rows = EvenSample(*rows.shape)
-        some_rows.add(rows.columns)
-        report.ranges = [(min(column), max(column)) for column in rows.columns]
+        values = rows.columns
+        some_rows.add(values)
+        report.ranges = [(min(column), max(column)) for column in values]
         report.misfits = misfit_note(report.columns, some_rows, fit, Options(as_flags=True))
     return report
 

@@ -122,7 +122,7 @@ def variances(s: Summary) -> Tabular:
 def heaviest(s: Summary, shown: range) -> tuple[Sequence[int], list[Block]]:
     """The columns to tabulate, and a note if that leaves columns or components out."""
     k, p = s.components.shape
-    weight = [max(map(abs, column)) for column in zip(*s.components.rows[: len(shown)])]
+    weight = [max(map(abs, column)) for column in zip(*s.components[: len(shown)])]
     columns = sorted(sorted(range(p), key=lambda j: -weight[j])[: p if p <= MOST_COLUMNS else 30])
     parts = [f"the first {len(shown)} of {k} components"] if len(shown) < k else []
     if len(columns) < p:

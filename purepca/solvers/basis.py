@@ -8,8 +8,8 @@ from operator import mul
 
 from ..linalg.matrix import Matrix
 from ..linalg.vector import dot, length
-from ..steps import project, reconstruct, standard_deviations
-from .products import Vectors, sumprod
+from ..steps import project, reconstruct
+from .products import Vectors, standard_deviations, sumprod
 
 LEAST_IN_ONE_PASS = 1e-3  # a residual at this share of its column has lost three digits
 
@@ -68,7 +68,7 @@ def variance_outside(
     # A score is uncertain by the floors of the columns that it combines. Subtracting its multiple
     # of a component passes that error to each column, in proportion to the column's weight.
     score_errors = [hypot(*map(mul, v, floors)) for v in P]
-    spreads = standard_deviations(outside(Z, P), divisor)
+    spreads = standard_deviations(outside(Z, P).columns, divisor)
     variances = []
     for spread, floor, weights in zip(spreads, floors, P.columns):
         if spread > floor + dot(score_errors, list(map(abs, weights))):

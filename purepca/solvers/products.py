@@ -12,12 +12,13 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import islice, repeat
 from math import dist, isqrt, log2, sqrt
 from operator import mul
 
+from ..linalg.checks import require_finite
 from ..linalg.vector import length
 from .limits import forms_the_covariance
 from .progress import tell
@@ -42,6 +43,20 @@ def dot_by_subtotals(u: Sequence[float], v: Sequence[float]) -> float:
 # The solvers' inner product. From Python 3.12 it is built in, and loses no digits.
 sumprod: Callable[[Sequence[float], Sequence[float]], float]
 sumprod = getattr(math, "sumprod", dot_by_subtotals)
+
+
+def dots(u: Sequence[float], vectors: Vectors) -> list[float]:
+    """u·v for each v, as `dot` gives it but without a call of that for each."""
+    if sumprod is dot_by_subtotals:
+        return [sum(map(mul, u, v)) for v in vectors]
+    return [sumprod(u, v) for v in vectors]
+
+
+def standard_deviations(columns: Vectors, divisor: int) -> list[float]:
+    """√(z·z / divisor) for each centered column z. We also call this the column's spread."""
+    spreads = [length(z) / sqrt(divisor) for z in columns]
+    require_finite(spreads, "the spread of column {}")
+    return spreads
 
 
 class Multiplier:
@@ -78,19 +93,27 @@ class Multiplier:
         return [(a + b - d * d) * half if b else 0.0 for b, d in each]
 
 
+def transposed(vectors: Vectors) -> Vectors:
+    """Their first entries, their second entries, and so on.
+
+    Floats that were made one after another lie side by side in memory. Past the size of the cache,
+    those are so much quicker to read that it pays to make them anew, in their new order.
+    """
+    if len(vectors) * len(vectors[0]) > CACHED:
+        return [tuple([x + 0.0 for x in line]) for line in zip(*vectors)]
+    return list(zip(*vectors))
+
+
 def equilibrated(vectors: Vectors) -> tuple[Multiplier, list[float]]:
     """The vectors at about one length, and what each was divided by."""
     lengths = list(map(length, vectors))
     sizes = sorted(filter(None, lengths)) or [1.0]
     median = sizes[len(sizes) // 2]
-    # Dividing makes new floats, which lie side by side in memory. Past the cache, that is quicker
-    # to read than floats that are a row apart, and so worth doing even for a factor of 1.
-    is_large = len(vectors) * len(vectors[0]) > CACHED
     scaled, factors = [], []
     for v, size in zip(vectors, lengths):
         is_alike = not size or 1 / ALIKE < size / median < ALIKE
         factor = 1.0 if is_alike else 2.0 ** round(log2(size) - log2(median))  # changes no digit
-        if is_large or not is_alike:
+        if not is_alike:
             v = [x / factor for x in v]
         scaled.append(v if isinstance(v, tuple) else tuple(v))  # `dist` copies a list each time
         factors.append(factor)
@@ -108,7 +131,7 @@ def gram_matrix(vectors: Vectors) -> list[list[float]]:
 
 def matrix_product(A: Vectors, B: Vectors) -> list[Sequence[float]]:
     """The rows of A @ B."""
-    columns, factors = equilibrated(list(zip(*B)))
+    columns, factors = equilibrated(transposed(B))
     rows: list[Sequence[float]] = []
     for row in A:
         tell(f"combining rows, {len(rows) + 1} of {len(A)}")
@@ -129,10 +152,7 @@ class Products:
 
     @cached_property
     def rows(self) -> Multiplier:
-        rows: Iterable[Sequence[float]] = zip(*self.columns.vectors)
-        if self.n * self.p > CACHED:  # new floats, side by side, as in `equilibrated`
-            rows = (tuple([x + 0.0 for x in row]) for row in rows)
-        return Multiplier(list(rows))
+        return Multiplier(transposed(self.columns.vectors))
 
     @cached_property
     def gram_rows(self) -> Multiplier:

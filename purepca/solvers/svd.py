@@ -29,8 +29,8 @@ Eigenpairs = list[tuple[float, Sequence[float]]]
 # leaves errors near 1e-18, and is the last.
 SETTLED = 1e-9
 # A cosine of 1e-16 is not small enough if row u is 1e18 times longer than row v: the scores along
-# v would be mostly a share of those along u. That share is |u·v| / v·v, and is held below this.
-LEAK = 1e-11
+# v would be mostly a share of those along u. That cross term is |u·v| / v·v.
+MOST_CROSS_TERM = 1e-11
 MANY_ROWS = 16  # from here up, a head start pays
 MOST_GRADING = 1e7  # longest row over shortest. The head start squares this, and has 16 digits.
 
@@ -87,7 +87,7 @@ def sweep(F: Vectors) -> Vectors:
         waiting.remove(i)
         for j in waiting:
             a, b, d = squares[i], sumprod(rows[i], rows[j]), squares[j]
-            if abs(b) <= orthogonal * sqrt(a) * sqrt(d) and abs(b) <= LEAK * min(a, d):
+            if abs(b) <= orthogonal * sqrt(a) * sqrt(d) and abs(b) <= MOST_CROSS_TERM * min(a, d):
                 continue
             t = tangent(a, b, d)
             c = 1 / sqrt(1 + t * t)

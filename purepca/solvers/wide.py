@@ -15,13 +15,12 @@ from itertools import combinations
 from math import sqrt
 from operator import add
 
-from ..linalg.matrix import Matrix
 from ..linalg.precision import EPSILON
 from ..linalg.vector import length
 from .factor import cholesky
 from .products import Vectors, gram_matrix, matrix_product
-from .rounding import is_zero, is_zero_row, row_floors
-from .svd import LEAK, Eigenpairs, as_pairs, one_sided_jacobi, svd
+from .rounding import is_zero, is_zero_row, loss, row_floors
+from .svd import MOST_CROSS_TERM, Eigenpairs, as_pairs, one_sided_jacobi, svd
 
 # Adding a multiple of the identity moves no eigenvector. This share of the trace makes G safely
 # positive definite, so that it has a Cholesky factor and U has a full set of rows.
@@ -33,26 +32,39 @@ LEAST_OF_LARGEST = 1e-10  # this share of the largest,
 LEAST_OF_COLUMNS = 1e-6  # or this share of the columns that its vector combines
 
 
-def wide_svd(A: Matrix[float]) -> Eigenpairs:
-    """What svd(A) gives, sooner; or no pairs, if QR would keep more digits."""
-    column_lengths = list(map(length, A.columns))
-    rows = with_short_rows_rotated(rotated_at_once(A.rows), column_lengths)
+def wide_svd(A: Vectors, rank: int = 0, harmless_loss: float = 0) -> Eigenpairs:
+    """What svd(A) gives, sooner; or no pairs, if QR would keep more digits.
+
+    If A has at most this `rank`, and G magnifies the rounding of none of that many rows by more
+    than `harmless_loss`, the last correction is left out.
+    """
+    U = eigenvectors_of_gram(A)
+    rows = matrix_product(U, A)
+    sizes = list(map(length, A))
+    losses = [loss(length(row) ** 2, u, sizes) for u, row in zip(U[:rank], rows)]
+    if losses and max(losses) < harmless_loss:
+        return as_pairs(rows[:rank])
+    return corrected(rows, list(map(length, zip(*A))))
+
+
+def eigenvectors_of_gram(rows: Vectors) -> Vectors:
+    """U, largest eigenvalue first. The rows of U A are nearly orthogonal, and longest first."""
+    G = gram_matrix(rows)
+    shift = SHIFT * sum(row[i] for i, row in enumerate(G))
+    for i, row in enumerate(G):
+        row[i] += shift
+    return [u for _, u in svd(cholesky(G))]
+
+
+def corrected(rows: Vectors, column_lengths: Sequence[float]) -> Eigenpairs:
+    """The SVD of the rows of U A; or no pairs, if QR would keep more digits."""
+    rows = with_short_rows_rotated(rows, column_lengths)
     if not rows:
         return []
     pairs = by_tiny_rotations(rows, column_lengths) or one_sided_jacobi(rows)
     floors = [size * LEAST_OF_COLUMNS for size in column_lengths]
     is_graded = pairs[-1][0] < LEAST_OF_LARGEST**2 * pairs[0][0]
     return [] if is_graded or any(is_zero(value, v, floors) for value, v in pairs) else pairs
-
-
-def rotated_at_once(rows: Vectors) -> Vectors:
-    """U A, whose rows are nearly orthogonal and come longest first."""
-    G = gram_matrix(rows)
-    shift = SHIFT * sum(row[i] for i, row in enumerate(G))
-    for i, row in enumerate(G):
-        row[i] += shift
-    U = [u for _, u in svd(cholesky(G))]
-    return matrix_product(U, rows)
 
 
 def with_short_rows_rotated(rows: Vectors, column_lengths: Sequence[float]) -> Vectors:
@@ -74,7 +86,7 @@ def with_short_rows_rotated(rows: Vectors, column_lengths: Sequence[float]) -> V
             return done + short
         if has_tiny_column and length(short[0]) < tiny:
             return []
-        rows = rotated_at_once(short)
+        rows = matrix_product(eigenvectors_of_gram(short), short)
 
 
 def by_tiny_rotations(rows: Vectors, column_lengths: Sequence[float]) -> Eigenpairs:
@@ -94,6 +106,6 @@ def by_tiny_rotations(rows: Vectors, column_lengths: Sequence[float]) -> Eigenpa
     floors = row_floors(len(rows), column_lengths)
     turned = [tuple(map(add, *both)) for both in zip(rows, matrix_product(angles, rows))]
     kept = sorted((row for row in turned if not is_zero_row(row, floors)), key=length, reverse=True)
-    if EPSILON * length(kept[0]) > LEAK * length(kept[-1]):  # even a cosine of 1e-16 would leak
+    if EPSILON * length(kept[0]) > MOST_CROSS_TERM * length(kept[-1]):  # a cosine of ε is too much
         return one_sided_jacobi(kept)
     return as_pairs(kept)

@@ -13,12 +13,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import chain, compress
+from itertools import compress
 from operator import eq, iadd
 from typing import Any, NamedTuple
 
 from ..linalg.matrix import Matrix
-from ..linalg.precision import COARSE, Long, average
+from ..linalg.precision import COARSE, Long, total
 from .cells import MISSING
 from .codes import ask_about_codes, ask_about_counter
 from .columns import Column, Profile, extended
@@ -92,11 +92,10 @@ class Samples:
         return [f"Dropped {counted(dropped, 'row')} with a missing cell ({first})."]
 
     def means(self) -> list[Any]:
-        exact, totals = self.selection.exact, dict.fromkeys(self.selection.used, Fraction(0))
+        exact, sums = self.selection.exact, dict.fromkeys(self.selection.used, Fraction(0))
         for column, values in self.selection.known(self.selection.used):
-            total = sum(values) if exact else sum(map(Fraction, average(values))) * len(values)
-            totals[column] += total
-        means = [total / self.profiles[column].rows for column, total in totals.items()]
+            sums[column] += total(values) if exact else Fraction(total(values))
+        means = [each / self.profiles[column].rows for column, each in sums.items()]
         return means if exact else list(map(float_or_long, means))
 
     def batches(self, task: str) -> Iterator[Batch]:
@@ -130,7 +129,5 @@ def float_or_long(x: Fraction) -> float:
 
 
 def matrix_of(columns: Sequence[Sequence[float]]) -> Matrix[float]:
-    """The numbers are checked already. Only long ones need the door, to note their precision."""
-    if not columns[0] or any(type(column[0]) is Long for column in columns):
-        return Matrix(zip(*columns))
-    return Matrix.from_entries(tuple(chain.from_iterable(zip(*columns))), len(columns))
+    """The numbers are checked already. Only a table with no rows is left for Matrix to refuse."""
+    return Matrix.from_rows(zip(*columns)) if columns[0] else Matrix([])

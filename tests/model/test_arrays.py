@@ -103,9 +103,18 @@ def test_each_column_of_a_frame_keeps_its_type(library):
 def test_short_floats_in_any_container(dtype):
     a, b, _ = A.astype(dtype).T
     X = numpy.array([a, b, a + b], dtype).T
-    for form in X, list(X), [list(row) for row in X], Matrix(X):
+    for form in X, list(X), [list(row) for row in X]:
         assert PCA().fit(form).explained_variance_[2] == 0
+    assert Matrix(X) == X.tolist()  # which holds them as plain floats
     assert explain(numpy.array([[0.1], [2]], dtype)).data[0, 0] == Fraction(1, 10)
+
+
+@pytest.mark.parametrize("ours", [Matrix([[7, 2], [1, 9]]), Vector([7.0, 2.0])])
+def test_an_array_that_must_not_be_a_copy_is_refused(ours):
+    with pytest.raises(ValueError, match="copy"):
+        numpy.asarray(ours, copy=False)
+    for copy in None, True:
+        assert numpy.asarray(ours, "float32", copy=copy).tolist() == ours.tolist()
 
 
 def test_numpy_booleans_are_numbers():
@@ -159,7 +168,7 @@ def test_the_steps_take_a_frame_by_its_rows(frame):
 
 
 def test_a_vector_of_numpy_numbers_does_not_bring_them_into_a_matrix():
-    assert {type(x) for x in (Matrix(A) - Vector(numpy.float32(A[0]))).entries} == {float}
+    assert {type(x) for row in Matrix(A) - Vector(numpy.float32(A[0])) for x in row} == {float}
 
 
 def test_a_type_checker_accepts_what_the_docs_show(tmp_path):

@@ -65,17 +65,16 @@ def test_named_tuples_and_database_rows_are_matched_by_name():
 @pytest.mark.parametrize("k", [None, 1])
 def test_a_small_table_goes_once_through_each_step_that_is_taught(k):
     counts = Counter(code.co_name for code in calls(lambda: PCA(k).fit(FIVE)))
-    once = "as_numbers", "mean_and_remainder", "center", "covariance", "jacobi", "routes_for_shape"
+    once = "as_numbers", "center", "covariance", "jacobi", "routes_for_shape"
     assert [counts[name] for name in once] == [1] * len(once)
-    assert not {"cholesky", "qr", "joined", "seconds", "grains", "completion"} & set(counts)
+    assert not {"cholesky", "qr", "merged", "seconds", "fixed_point", "completion"} & set(counts)
 
 
 @pytest.mark.parametrize("method", ["transform", "t_squared", "squared_error", "score_samples"])
-@pytest.mark.parametrize("X", [FIVE, cloud(1100, 13)])
-def test_rows_of_any_number_are_centered_and_scored_by_the_steps(method, X):
-    model = PCA(1).fit(X)
+def test_the_rows_of_a_small_table_are_centered_and_scored_by_the_steps(method):
+    X, model = FIVE, PCA(1).fit(FIVE)
     counts = Counter(code.co_name for code in calls(lambda: getattr(model, method)(X[:1])))
-    assert counts["center"] == 1 and counts["project"] >= 1
+    assert counts["__sub__"] >= 1 and counts["project"] >= 1 and not counts["centered_rows"]
     assert "center" in {code.co_name for code in calls(lambda: PCA().partial_fit(X))}
 
 

@@ -119,6 +119,20 @@ def test_rows_keep_their_index_under_set_output_and_the_global_setting():
         assert isinstance(PCA().set_output(transform="default").fit_transform(FRAME), numpy.ndarray)
 
 
+@pytest.mark.parametrize("fitted", ["abcd", [3, 1, 4, 2], range(4), None])
+@pytest.mark.parametrize("given", ["abcd", "abdc", "wxyz", "abc", ["x0", "x1", "x2", "x3"]])
+def test_input_features_are_refused_just_where_scikit_learn_refuses_them(fitted, given):
+    def is_refused(model):
+        X = FRAME.values if fitted is None else FRAME.set_axis(list(fitted), axis=1)
+        try:
+            model.fit(X).get_feature_names_out(numpy.array(list(given)))
+        except ValueError:
+            return True
+        return False
+
+    assert is_refused(PCA()) == is_refused(decomposition.PCA())
+
+
 DIFFERENCES = {  # check: its row in docs/scikit-learn.md
     "check_n_features_in_after_fitting": "Wording of errors",
     "check_dtype_object": "Wording of errors",

@@ -58,7 +58,7 @@ def test_nearly_dependent_wide_rows_go_to_qr_and_repeated_ones_need_not():
 
 def test_short_rows_get_a_turn_of_their_own_and_need_no_sweeps():
     X = Matrix(cloud(16, 30, factors=16)) * [1e8, *[1] * 29]
-    once = wide.rotated_at_once(X.rows)
+    once = wide.matrix_product(wide.eigenvectors_of_gram(X), X)
     lengths = [hypot(*column) for column in X.columns]
     assert not wide.by_tiny_rotations(once, lengths)
     assert wide.by_tiny_rotations(wide.with_short_rows_rotated(once, lengths), lengths)

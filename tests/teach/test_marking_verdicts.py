@@ -168,7 +168,7 @@ def test_each_product_may_be_rounded_before_it_is_added(p, way):
         Y = times(X - m, P.T)
         steps = {"mean": [m], "covariance": S, "eigenvectors": P, "scores": Y}
         steps["reconstruction"] = R = times(Y, P) + m
-        steps["error"] = [[sum(write(e * e) for e in (X - R).entries)]]
+        steps["error"] = [[sum(write(e * e) for row in X - R for e in row)]]
         assert check(X, {step: typed(rows) for step, rows in steps.items()}, p - 1).correct
 
 

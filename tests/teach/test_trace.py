@@ -6,15 +6,17 @@ from html import unescape
 import pytest
 
 from helpers import ROOT, close, cloud
-from purepca import pca, trace
+from purepca import covariance, mean, pca, trace
 
 
 def test_the_walk_is_short_and_each_line_of_it_is_a_line_of_the_source(shell):
     walk = shell.ok("trace")
-    files = [ROOT / "purepca" / name for name in ("steps.py", "linalg/jacobi.py")]
+    files = [
+        ROOT / "purepca" / name for name in ("steps.py", "linalg/jacobi.py", "linalg/vector.py")
+    ]
     sources = [["", *path.read_text(encoding="utf-8").splitlines()] for path in files]
     shown = re.findall(r"^[│ ]*(\d+)  (\D.*)", walk, re.MULTILINE)
-    assert len(walk.splitlines()) <= 200 and len(shown) > 40
+    assert len(walk.splitlines()) <= 100 and len(shown) > 15
     assert all(code in (lines[int(number)].strip() for lines in sources) for number, code in shown)
     assert "require_" not in walk and "if on_rotation" not in walk and "-2.12132" in walk
     assert walk == f"{trace()!r}\n"
@@ -25,9 +27,9 @@ def test_the_values_come_from_the_run_and_any_tracer_is_put_back():
     run = trace(X, 2)
     assert close(run.steps[-1].values["return"], pca(X, 2)) and sys.gettrace() is before
     turned = [
-        step.values["A"] for step in run.steps if step.stack[-1] == "sweep" and "A" in step.values
+        step.values["A"] for step in run.steps if step.stack[-1] == "jacobi" and "A" in step.values
     ]
-    assert turned[0][0][1] == 0 != turned[0][0][2] and len(turned) > 6
+    assert turned[1][0][1] == 0 != turned[1][0][2] and len(turned) > 6
     assert len(run.html()) < 1_000_000 and run.text("ascii").isascii()
 
 
@@ -36,13 +38,26 @@ def test_a_step_has_the_variables_that_its_line_reads_as_they_were_before():
         steps = trace("5 1; 1 2; 0 0").steps
         return next(s for s in steps if code in s.function.source[s.statement.first]).read
 
-    assert first("tau = ") == {"d": 1, "a": 7, "b": 0.5} and first("turns += 1") == {"turns": 0}
-    assert first("u[k] = ")["u"] == (1, 0) and list(first("return not b")) == [
-        "b",
-        "EPSILON",
-        *"ad",
+    assert first("tau = ") == {"d": 1, "a": 7, "b": 0.5}
+    assert first("turn_axes(")["A"] == ((7, 0.5), (0.5, 1)) and first("turn_axes(")["j"] == 1
+    assert first("return Z - mean(Z)") == {"Z": ((3, 0), (-1, 1), (-2, -1))}
+
+
+@pytest.mark.parametrize("shape", [(2, 1), (5, 2), (7, 3), (12, 4)])
+def test_the_arithmetic_that_is_written_out_is_right_and_jacobi_is_under_half(shape):
+    X = [[round(x + 5, 1) for x in row] for row in cloud(*shape)]
+    walk, C, j = trace(X).text(), covariance(X), min(1, shape[1] - 1)
+    sums = re.findall(r"([-(\d][-+/·().\de ]*) [=≈] (\S+)$", walk, re.MULTILINE)
+    sums = [
+        (left, float(right))
+        for left, right in sums
+        if " + " in left or " / " in left or "·" in left
     ]
-    assert list(first("for x in v]")) == ["sign", "v"]
+    assert all(close(eval(left.replace("·", "*")), right, 1e-4) for left, right in sums)
+    wanted = [mean(X)[0], C[0, j] * (shape[0] - 1), C[0, j], pca(X, 1)[0, 0]]
+    assert close([right for _, right in sums], wanted, 1e-5)
+    in_jacobi = walk[walk.index("┌ jacobi") : walk.index("_variances = ")]
+    assert in_jacobi.count("\n") < walk.count("\n") / 2 and "Z = X - mean(X)" in walk
 
 
 def test_over_stops_before_a_call_and_only_a_finished_line_has_run(phone):
@@ -50,12 +65,21 @@ def test_over_stops_before_a_call_and_only_a_finished_line_has_run(phone):
     phone.set_content(run.html())
     loop = next(i for i, step in enumerate(run.steps) if step.statement.kind is ast.For)
     phone.locator("#place").fill(str(loop))
-    for said, read in ("about to call sweep", "It reads:"), ("has just run", "It read:"):
+    for said, read in ("about to call tangent", "It reads:"), ("has just run", "It read:"):
         phone.get_by_role("button", name="Over").click()
-        assert "turns = sweep(" in phone.inner_text(".current")
+        assert "t = tangent(" in phone.inner_text(".current")
         assert said in phone.inner_text("#said")
-        assert phone.inner_text("#read").startswith(f"{read}\nA = [1.2  0.8]")
+        assert phone.inner_text("#read").split()[:6] == [*read.split(), "A", "=", "1.2", "0.8"]
         assert ("just run" in phone.inner_text("main")) == (said == "has just run")
+
+
+def test_on_a_phone_nothing_that_a_line_read_or_made_runs_off_the_edge(phone):
+    run = trace([[x * 1e-7 for x in row] for row in cloud(12, 4)], 4)
+    phone.set_content(run.html())
+    too_wide = """() => run.steps.flatMap((_, i) => (go(i), [...document.querySelectorAll("main *")]
+        .filter((e) => e.getBoundingClientRect().right > 360 || e.scrollWidth > e.clientWidth + 1
+            && e.clientWidth && e.tagName !== "INPUT").map((e) => [i, e.tagName, e.id])))"""
+    assert phone.evaluate(too_wide) == []
 
 
 def test_refusals(shell):

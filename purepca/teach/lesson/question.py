@@ -16,16 +16,17 @@ from ...linalg.checks import (
     Names,
     as_float,
     as_fraction,
+    as_rows,
     cell_place,
-    cells_and_width,
     is_real,
     is_sequence,
+    require_divisor,
+    require_possible,
 )
 from ...linalg.matrix import Matrix
 from ...linalg.precision import Long
 from ...model.forms import are_positions, as_cells, row_labels, rows_and_names
 from ...model.given import IF_CORRELATIONS, rounding_along
-from ...steps import divisor, require_possible
 from ...table.square import looks_like_a_covariance, mirrored, require_diagonal
 from .algebra import Entries, Numbers, diagonal, floats
 from .near import Near
@@ -82,7 +83,7 @@ def question(
         given, units = Matrix.from_rows(mirrored(given)), mirrored(units, like=given)
         is_rounded = require_covariance(given, units)
     else:
-        divisor(n, ddof)
+        require_divisor(n, ddof)
     if not any(map(any, given)) or (not covariance and all(row == given[0] for row in given)):
         raise ValueError("the data must vary, got no variance at all: every row is the same")
     if k is not None:
@@ -179,8 +180,7 @@ def cells_in_rows(
     elif is_sequence(table):
         table = list(islice(table, MAX_ROWS + 1))
     given, names = rows_and_names(table)
-    cells, p = cells_and_width(given)
-    columns = [cells[j::p] for j in range(p)]
+    columns = list(zip(*as_rows(given)))
     rows = columns if transpose else list(zip(*columns))
     require_size(len(rows), len(rows[0]))
     return rows, names

@@ -9,7 +9,7 @@ from math import log10
 from numbers import Complex, Real
 from typing import Any, NamedTuple
 
-from ...linalg.checks import cells_and_width, is_sequence
+from ...linalg.checks import as_rows, is_sequence
 from ...linalg.matrix import is_table
 from ...model.given import ROUNDED_FROM
 from ...render.document import LEVELED
@@ -124,10 +124,10 @@ def read_table(
 ) -> Answer:
     if not is_table(table):
         table = [table if is_sequence(table) else [table]]
-    entries, width = cells_and_width(table)
-    height = len(entries) // width
+    rows = as_rows(table)
+    height, width = len(rows), len(rows[0])
     require_size(max(height, width), min(height, width))
-    cells = [read_cell(*divmod(at, width), x, suffix) for at, x in enumerate(entries)]
+    cells = [read_cell(i, j, x, suffix) for i, row in enumerate(rows) for j, x in enumerate(row)]
     return Answer(step, cells, (height, width), labels)
 
 

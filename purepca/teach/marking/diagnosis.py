@@ -86,13 +86,13 @@ class Method:
             yield self.scores(A)
         if len(A.T) == self.p:
             yield self.components(A)
-        if near(A.entries, mean(self.X)):
+        if near(entries(A), mean(self.X)):
             yield Finding("mean", set())
-        if any(near(A.entries, right) for right in self.deviations):
+        if any(near(entries(A), right) for right in self.deviations):
             yield Finding("standard deviations", set())
         for kind, right in self.measures.items():
             used = [i for x in A[0] for i, y in enumerate(right, 1) if is_close(x, y)]
-            if len(used) == len(A.entries):
+            if len(used) == len(entries(A)):
                 yield Finding(kind, self.choice(used), used)
 
     def scores(self, Y: Matrix[float]) -> Finding:
@@ -179,11 +179,15 @@ def is_transposed(A: Matrix[float], X: Matrix[float]) -> bool:
 
 def is_ordinary(A: Matrix[float]) -> bool:
     """Whether it is free of NaN, complex numbers, and numbers whose powers would overflow."""
-    return all(isinstance(x, float) and abs(x) < 1e50 for x in A.entries)
+    return all(isinstance(x, float) and abs(x) < 1e50 for x in entries(A))
 
 
 def is_centered(Y: Matrix[float]) -> bool:
-    return length(mean(Y)) <= TOLERANCE * length(Y.entries)
+    return length(mean(Y)) <= TOLERANCE * length(entries(Y))
+
+
+def entries(A: Matrix[float]) -> list[float]:
+    return [x for row in A for x in row]
 
 
 def is_close(x: float, y: float) -> bool:
@@ -195,4 +199,4 @@ def near(u: Sequence[float], v: Sequence[float]) -> bool:
 
 
 def same(A: Matrix[float], B: Matrix[float]) -> bool:
-    return A.shape == B.shape and near(A.entries, B.entries)
+    return A.shape == B.shape and near(entries(A), entries(B))

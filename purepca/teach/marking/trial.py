@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Optional
 
-from ...linalg.checks import cells_and_width, in_order, is_sequence
+from ...linalg.checks import as_rows, in_order, is_sequence
 from ...linalg.matrix import Matrix
 from .diagnosis import (
     UNEXPLAINED,
@@ -27,7 +27,7 @@ class Trial:
 
     def __init__(self, code: Any, convert: Callable[[Any], Any], X: Matrix[float], k: int) -> None:
         given = [convert(rows.tolist()) for rows in (X, X, new_rows(X))]
-        before = plain(given)
+        before = as_lists(given)
         self.error: BaseException | None = None
         try:
             returned, new_scores = run(code, k, *given)
@@ -42,7 +42,7 @@ class Trial:
         if isinstance(code, type) and Y and self.findings["transform(X)"].used:
             new = as_table(new_scores)
             self.add("transform(new)", new, "new scores", with_new_rows(Y, new, len(X)))
-        if changed := [now for was, now in zip(before, plain(given)) if now != was]:
+        if changed := [now for was, now in zip(before, as_lists(given)) if now != was]:
             self.add("X, afterwards", as_table(changed[0]), "data", {"changes-input"})
         if self.error:
             self.add("an exception", None, "", {"raises"})
@@ -69,14 +69,14 @@ class Trial:
 def run(code: Any, k: int, X: Any, same_X: Any, new: Any) -> tuple[Any, Any]:
     """What the code returns; and, for a class, its scores of the new rows."""
     if not isinstance(code, type):
-        return plain(code(X, k)), None
+        return as_lists(code(X, k)), None
     model = code(k)
     model.fit(X)
     Y = model.transform(same_X)  # a copy, in case fit has changed the first
-    returned = {"transform(X)": plain(Y)}
+    returned = {"transform(X)": as_lists(Y)}
     if hasattr(model, "inverse_transform"):
-        returned["inverse_transform(Y)"] = plain(model.inverse_transform(Y))
-    return returned, plain(model.transform(new))
+        returned["inverse_transform(Y)"] = as_lists(model.inverse_transform(Y))
+    return returned, as_lists(model.transform(new))
 
 
 def accounts(
@@ -105,15 +105,15 @@ def with_new_rows(Y: Matrix[float], new: Matrix[float] | None, n: int) -> set[st
     return {"own-mean" if len(new) == n - 1 and is_centered(new) else UNEXPLAINED}
 
 
-def plain(value: Any) -> Any:
+def as_lists(value: Any) -> Any:
     """A copy in lists, tuples and dicts. A list of one item stands for that item."""
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(key): as_lists(item) for key, item in value.items()}
     value = value.to_numpy() if hasattr(value, "dtypes") else value  # a DataFrame
     value = value.tolist() if hasattr(value, "tolist") else value
     if not is_sequence(value):
         return value
-    items = [plain(item) for item in in_order(value)]
+    items = [as_lists(item) for item in in_order(value)]
     if len(items) == 1:
         return items[0]
     return tuple(items) if isinstance(value, tuple) else items
@@ -136,8 +136,7 @@ def as_table(value: Any) -> Matrix[float] | None:
         return None
     rows = value if all(isinstance(row, (list, tuple)) for row in value) else [value]
     try:
-        cells, width = cells_and_width(rows)
-        numbers = [complex(x + 0) for x in cells]  # + 0 refuses text
+        numbers = [[complex(x + 0) for x in row] for row in as_rows(rows)]  # + 0 refuses text
     except (TypeError, ValueError):
         return None
-    return Matrix.from_entries(tuple(z if abs(z.imag) > REAL else z.real for z in numbers), width)
+    return Matrix.from_rows([z if abs(z.imag) > REAL else z.real for z in row] for row in numbers)

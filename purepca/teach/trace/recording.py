@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import pkgutil
 import sys
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from types import FrameType
 from typing import Any, NamedTuple
@@ -15,11 +16,12 @@ from typing import Any, NamedTuple
 from ... import steps
 from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
+from ...linalg.vector import dot
 
 MAX_ROWS, MAX_COLUMNS = 12, 4
-WATCHED = {steps.__name__: "steps.py", jacobi.__module__: "jacobi.py"}
-# These functions teach nothing here, so the trace does not enter them.
-PLUMBING = {"divisor", "identity", "mean_and_remainder", "require_possible"}
+FILES = {steps.__name__: "steps.py", jacobi.__module__: "jacobi.py", dot.__module__: "vector.py"}
+# The trace goes into these functions. Of any other it shows only the result.
+ENTERED = {"pca", "center", "mean", "covariance", "jacobi", "tangent", "project", "dot"}
 
 
 class Statement(NamedTuple):
@@ -46,7 +48,8 @@ class Step(NamedTuple):
     function: Function
     statement: Statement
     read: dict[str, Any]  # the variables that it reads, as they were before it ran
-    values: dict[str, Any]  # those that it set or changed, with "return" and "if" for outcomes
+    values: dict[str, Any]  # those that it set or changed, and what it will "return"
+    earlier: int  # how many calls of the same function its caller had made before
     pending: bool = False
 
 
@@ -57,7 +60,7 @@ def record(X: Matrix[float], k: int, ddof: int) -> list[Step]:
             f"a trace takes at most {MAX_ROWS} rows and {MAX_COLUMNS} columns, got {n} x {p}: "
             "use `purepca explain` for more"
         )
-    recorder, before = Recorder(), sys.gettrace()
+    recorder, before = Recorder(p), sys.gettrace()
     sys.settrace(recorder.on_call)
     try:
         steps.pca(X, k, ddof)
@@ -67,30 +70,44 @@ def record(X: Matrix[float], k: int, ddof: int) -> list[Step]:
 
 
 class Recorder:
-    def __init__(self) -> None:
-        self.functions = {(module, f.name): f for module in WATCHED for f in functions_in(module)}
+    def __init__(self, p: int) -> None:
+        self.functions = {(module, f.name): f for module in FILES for f in functions_in(module)}
         self.calls: list[Call] = []
         self.steps: list[Step] = []
+        # Of these repeated calls, one is shown. A product calls `dot` for each entry, row by row,
+        # so the second call is for an entry of C that is off the diagonal.
+        self.call_shown = {
+            ("center", "mean"): 0,
+            ("covariance", "dot"): min(1, p - 1),
+            ("project", "dot"): 0,
+        }
 
     def on_call(self, frame: FrameType, event: str, result: object) -> Any:
         function = self.functions.get((frame.f_globals["__name__"], frame.f_code.co_name))
-        if not function or function.name in PLUMBING:
+        if not function:
             return None
+        earlier = 0
         if self.calls:
-            self.calls[-1].report(None, pending=True)
-        self.calls.append(Call(self, function))
+            caller = self.calls[-1]
+            earlier = caller.has_called[function.name]
+            caller.has_called[function.name] += 1
+            if earlier != self.call_shown.get((caller.function.name, function.name), earlier):
+                return None
+            caller.report(None, pending=True)
+        self.calls.append(Call(self, function, earlier))
         return self.calls[-1].on_event
 
 
 class Call:
     """One call of a function. What a statement did is known when the next one starts."""
 
-    def __init__(self, recorder: Recorder, function: Function) -> None:
-        self.recorder, self.function = recorder, function
+    def __init__(self, recorder: Recorder, function: Function, earlier: int) -> None:
+        self.recorder, self.function, self.earlier = recorder, function, earlier
         self.stack = (*(call.function.name for call in recorder.calls), function.name)
         self.running: Statement | None = None
         self.before: dict[str, Any] = {}
         self.read: dict[str, Any] = {}
+        self.has_called: Counter[str] = Counter()
 
     def on_event(self, frame: FrameType, event: str, result: object) -> Any:
         statement = next(
@@ -102,9 +119,8 @@ class Call:
         elif event == "line" and statement != self.running:  # a comprehension repeats its line
             self.report(frame)
             self.running, self.before = statement, numbers_in(frame.f_locals)
-            seen = {**frame.f_globals, **frame.f_locals}
             reads = statement.reads if statement else ()
-            self.read = numbers_in({name: seen.get(name) for name in reads})
+            self.read = {name: self.before[name] for name in reads if name in self.before}
         return self.on_event
 
     def report(self, frame: FrameType | None, result: object = None, pending: bool = False) -> None:
@@ -120,11 +136,11 @@ class Call:
             for name, x in now.items()
             if name in statement.sets or self.before.get(name, x) != x
         }
-        if statement.kind is ast.If and not pending:
-            values["if"] = enters_body
         if result is not None:
             values["return"] = copied(result)
-        recorded.append(Step(self.stack, self.function, statement, self.read, values, pending))
+        recorded.append(
+            Step(self.stack, self.function, statement, self.read, values, self.earlier, pending)
+        )
 
 
 def numbers_in(variables: Mapping[str, Any]) -> dict[str, Any]:
@@ -138,10 +154,10 @@ def copied(value: Any) -> Any:
 
 
 def functions_in(module: str) -> list[Function]:
-    text = (pkgutil.get_data(module, WATCHED[module]) or b"").decode()
+    text = (pkgutil.get_data(module, FILES[module]) or b"").decode()
     lines, found = ["", *text.splitlines()], []
     for node in ast.parse(text).body:
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef) and node.name in ENTERED:
             source = {i: lines[i] for i in range(node.lineno, end(node) + 1)}
             if ast.get_docstring(node) and (first := node.body[0].lineno) < end(node.body[0]):
                 source = {
@@ -151,7 +167,7 @@ def functions_in(module: str) -> list[Function]:
             statements = [
                 statement(inner) for inner in ast.walk(node) if isinstance(inner, ast.stmt)
             ]
-            found.append(Function(node.name, WATCHED[module], source, statements[1:]))
+            found.append(Function(node.name, FILES[module], source, statements[1:]))
     return found
 
 
@@ -159,8 +175,7 @@ def statement(node: ast.stmt) -> Statement:
     head: Any = getattr(node, "iter", None) or getattr(node, "test", None) or node
     targets = [*getattr(node, "targets", ()), *filter(None, [getattr(node, "target", None)])]
     sets = [name for target in targets for name in names_in(target, ast.Store)]
-    updated = sets if isinstance(node, ast.AugAssign) else []  # x += 1 reads x too
-    reads = updated + names_in(head, ast.Load)
+    reads = names_in(head, ast.Load)
     code = ast.unparse(head)
     is_check = code.startswith(("require_", "on_rotation")) or code[1:].startswith(" = as_matrix(")
     body = range(end(head) + 1, end(node) + 1)

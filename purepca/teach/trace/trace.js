@@ -21,22 +21,39 @@ function showSource(step) {
   }));
   const current = $("source").querySelector(".current");
   $("source").scrollTop = current.offsetTop - ($("source").clientHeight - current.offsetHeight) / 2;
-  const changed = Object.keys(step.matrices).map((name) => `${name} is shown with the matrices`);
-  $("said").textContent = step.pending
-    ? `The line is about to call ${run.steps[at + 1].stack.at(-1)}.\nStep into the call, or over it.`
-    : ["The line has just run.", ...step.said, ...changed].join("\n");
-  $("read").textContent = [step.pending ? "It reads:" : "It read:", ...step.read].join("\n");
+  const changed = Object.keys(step.matrices).map((name) => `${name} is shown with the matrices.`);
+  const sentences = step.pending
+    ? [`The line is about to call ${run.steps[at + 1].stack.at(-1)}. Step into the call, or over it.`]
+    : ["The line has just run.", ...changed, ...step.worked];
+  $("said").replaceChildren(...sentences.map((text) => make("p", text)), ...step.said.map(item));
+  $("read").replaceChildren(make("p", step.pending ? "It reads:" : "It read:"), ...step.read.map(item));
   $("read").hidden = !step.read.length;
+}
+
+// A name and its value, which is a text or the rows of a matrix.
+function item([name, value]) {
+  const box = make("div", "", "item");
+  box.append(make("span", name), Array.isArray(value) ? matrix(value) : make("span", value));
+  return box;
+}
+
+// The entries that differ from those `before` are marked.
+function matrix(rows, before = rows) {
+  const table = make("table", "", "matrix");
+  rows.forEach((row, i) => table.insertRow().append(...row.map((cell, j) =>
+    make("td", cell, before[i]?.[j] === cell ? "" : "changed"))));
+  return table;
 }
 
 function showMatrices(step) {
   const before = matricesAfter(callStart(step)), now = matricesAfter(at + 1);
   $("matrices").replaceChildren(...Object.entries(run.meanings).map(([name, meaning]) => {
-    const box = make("figure"), table = make("table", "", "matrix");
-    now[name]?.forEach((row, i) => table.insertRow().append(...row.map((cell, j) =>
-      make("td", cell, before[name]?.[i]?.[j] === cell ? "" : "changed"))));
+    const box = make("figure");
     box.dataset.name = name;
-    box.append(make("figcaption", `${name}: ${meaning}`), now[name] ? table : make("p", "not yet"));
+    box.append(
+      make("figcaption", `${name}: ${meaning}`),
+      now[name] ? matrix(now[name], before[name] ?? []) : make("p", "not yet"),
+    );
     return box;
   }));
 }

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import ast
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -14,9 +15,10 @@ from ...render.text import spell
 from ..lesson.question import WORKED_EXAMPLE, ddof_for, exact_table
 from .recording import Step, record
 
-ALWAYS_OPENED = ("pca", "jacobi", "sweep")  # the others are opened only on their first call
+MOST_ROTATIONS = 2  # in the text. The page has them all.
 MEANINGS = {
     "X": "the data",
+    "m": "the mean",
     "Z": "centered",
     "C": "covariance",
     "A": "C in the turned axes",
@@ -45,7 +47,7 @@ class Trace:
         ddof = ddof_for(table, ddof)
         self.steps = record(self.X, k, ddof)
         self.call = f"pca(X, {k}, ddof={ddof})"
-        self.divisor = divisor_name(len(self.X), ddof)
+        self.divisor, self.divisor_name = len(self.X) - ddof, divisor_name(len(self.X), ddof)
 
     def text(self, encoding: str = "utf-8") -> str:
         return as_text(self, encoding)
@@ -59,52 +61,75 @@ class Trace:
 
 def as_text(run: Trace, encoding: str) -> str:
     lines = [
-        f"{run.call}, line by line. Variance divides by {run.divisor}.",
-        "Below each line is what it changed. A helper is opened only on its first call.",
+        f"{run.call}, line by line. Variance divides by {run.divisor_name}.",
+        "Below each line is what it changed. Of each product, one entry is written out.",
         "",
         *labeled("X", run.X.rows),
     ]
-    shown = list(worth_reading(run.steps))
-    for before, step, after in zip([None, *shown], shown, [*shown[1:], None]):
+    shown, left_out = without_later_rotations(run.steps)
+    for before, step in zip([None, *shown], shown):
         bar = "│ " * (len(step.stack) - 1)
         resumes = before is not None and len(before.stack) > len(step.stack)
         if before is None or len(before.stack) < len(step.stack):
             lines.append(
                 f"{bar[:-2]}{'┌ ' if bar else ''}{step.function.name}, in {step.function.file}"
             )
+        if left_out and step.function.name == "jacobi" and "return" in step.values:
+            lines.append(f"{bar}       … and {left_out} more, after which")
+            lines += (f"{bar}       {line}" for line in labeled("A", step.read["A"]))
         if not resumes:
-            number, source = step.statement.first, step.function.source
-            lines.append(f"{bar}{number:>3}  {source[number].strip()}")
-            lines += (
-                f"{bar}       {source[i].strip()}"
-                for i in range(number + 1, step.statement.last + 1)
-            )
-        # A result is shown once: where the caller gives it a name.
-        is_passed_on = (
-            after
-            and len(after.stack) < len(step.stack)
-            and step.values.get("return") in after.values.values()
-            and "if" not in after.values
-        )
-        if not is_passed_on:
+            number = step.statement.first
+            lines.append(f"{bar}{number:>3}  {step.function.source[number].strip()}")
+        lines += (f"{bar}       {line}" for line in written_out(step, run.divisor))
+        # A result is shown once: where the caller gives it a name, as it does for all but these.
+        if "return" not in step.values or step.function.name in ("pca", "mean"):
             lines += (f"{bar}       {line}" for line in results(step.values))
     return "\n".join(spell(line, encoding).rstrip() for line in lines)
 
 
-def worth_reading(steps: Sequence[Step]) -> Iterator[Step]:
-    """The steps, less the repeated calls of helpers."""
-    opened: set[str] = set()
-    hidden_below = 0  # a depth, while such a call is being passed over
-    for step, following in zip(steps, [*steps[1:], steps[-1]]):
-        if hidden_below and len(step.stack) > hidden_below:
-            continue
-        hidden_below = 0
-        if step.pending and following.function.name in opened.difference(ALWAYS_OPENED):
-            hidden_below = len(step.stack)
-            continue
-        if step.pending:
-            opened.add(following.function.name)
-        yield step
+def without_later_rotations(steps: Sequence[Step]) -> tuple[list[Step], int]:
+    """The steps, less those of all rotations but the first few; and how many rotations that is."""
+    kept, rotations = [], 0
+    for step in steps:
+        rotations += step.statement.kind is ast.For  # the loop of `jacobi` is the only one
+        has_ended = step.function.name == "jacobi" and "return" in step.values
+        if rotations <= MOST_ROTATIONS or "jacobi" not in step.stack or has_ended:
+            kept.append(step)
+    return kept, max(0, rotations - MOST_ROTATIONS)
+
+
+def written_out(step: Step, divisor: int) -> list[str]:
+    """The arithmetic of one entry, where a line does a whole column of it at once."""
+    if "return" not in step.values:
+        return []
+    result = step.values["return"]
+    if step.function.name == "mean":
+        column, n = [row[0] for row in step.read["X"]], step.read["n"]
+        added = " + ".join(map(term, column))
+        return ["For column 0:", f"({added}) / {n} {relation(result[0], *column)}"]
+    if step.function.name == "dot":
+        u, v = step.read["u"], step.read["v"]
+        products = " + ".join(f"{term(x)}·{term(y)}" for x, y in zip(u, v))
+        products += f" {relation(result, *u, *v)}"
+        if step.stack[-2] == "project":
+            return ["The first score is row 0 of Z · row 0 of P:", products]
+        j = step.earlier
+        return [
+            f"Entry (0, {j}) of Z.T @ Z is column 0 of Z · column {j} of Z:",
+            products,
+            f"That entry of C is {number(result)} / {divisor} {relation(result / divisor, result)}",
+        ]
+    return []
+
+
+def term(x: float) -> str:
+    return f"({number(x)})" if x < 0 else number(x)
+
+
+def relation(result: float, *terms: float) -> str:
+    """= and the result, or ≈ if any number has been rounded to be shown."""
+    is_exact = all(float(number(x)) == x for x in (result, *terms))
+    return f"{'=' if is_exact else '≈'} {number(result)}"
 
 
 def results(values: dict[str, Any]) -> list[str]:
@@ -115,7 +140,7 @@ def results(values: dict[str, Any]) -> list[str]:
 
 
 def name_of(name: str) -> str:
-    return {"return": "returns", "if": "this is"}.get(name, f"{name} =")
+    return "returns" if name == "return" else f"{name} ="
 
 
 def labeled(name: str, value: tuple[Any, ...]) -> list[str]:
@@ -147,20 +172,21 @@ def as_html(run: Trace) -> str:
             for name, f in functions.items()
         },
         "meanings": MEANINGS,
-        "X": cells(X.rows),
+        "X": cells(X),
         "steps": [
             {
                 "stack": step.stack,
                 "lines": step.statement[:2],
                 "pending": step.pending,
-                "read": results(step.read),
-                "said": results(small_values(step)),
+                "read": as_items(step.read),
+                "worked": written_out(step, run.divisor),
+                "said": as_items(small_values(step)),
                 "matrices": {name: cells(x) for name, x in matrices(step).items()},
             }
             for step in steps
         ],
     }
-    about = f"This is a real run of {run.call}, which divides variance by {run.divisor}."
+    about = f"This is a real run of {run.call}, which divides variance by {run.divisor_name}."
     content = f"""<h1>PCA, line by line</h1>
 <p>{escape(about)} The marked entries are what the marked line changed.</p>
 <div class="controls">
@@ -171,7 +197,7 @@ def as_html(run: Trace) -> str:
 </div>
 <div class="sides">
 <section><p id="stack"></p><pre id="source"></pre>
-<div aria-live="polite"><pre id="said"></pre><pre id="read"></pre></div></section>
+<div aria-live="polite"><div id="said"></div><div id="read"></div></div></section>
 <section id="matrices"></section>
 </div>
 <noscript><p>This page needs JavaScript. Without it, use purepca trace --format text.</p></noscript>
@@ -183,6 +209,8 @@ def as_html(run: Trace) -> str:
 
 def matrices(step: Step) -> dict[str, Any]:
     found = {name: x for name, x in step.values.items() if name in MEANINGS}
+    if step.stack[-1] == "mean" and "return" in step.values:
+        found["m"] = (step.values["return"],)
     if step.stack[-1] == "covariance" and "return" in step.values:
         found["C"] = step.values["return"]
     if step.stack[-1] in ("pca", "project") and "return" in step.values:
@@ -193,6 +221,21 @@ def matrices(step: Step) -> dict[str, Any]:
 def small_values(step: Step) -> dict[str, Any]:
     shown = list(matrices(step).values())
     return {name: x for name, x in step.values.items() if not any(x is each for each in shown)}
+
+
+def as_items(values: dict[str, Any]) -> list[tuple[str, Any]]:
+    """Each value with its name: a matrix as rows of cells, and anything else as text that wraps."""
+    items: list[tuple[str, Any]] = []
+    for name, value in values.items():
+        if type(value) is not tuple:
+            items.append((name_of(name), number(value)))
+        elif type(value[0]) is not tuple:
+            items.append((name_of(name), drawn(value)[0]))
+        elif type(value[-1][0]) is not tuple:
+            items.append((name_of(name), cells(value)))
+        else:  # several results at once
+            items += (item for part in value for item in as_items({name: part}))
+    return items
 
 
 def cells(rows: Sequence[Sequence[float]]) -> list[list[str]]:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from helpers import close, cloud, diagonal, digits, read
 from purepca import PCA, Matrix, explain, mean, standardize, variance
-from purepca.linalg.precision import average
+from purepca.model.precision import mean_and_remainder
 from strategies import seeds
 
 STAMP = 17 * 10**17
@@ -130,7 +130,7 @@ def test_noise_beside_a_timestamp_is_neither_lost_nor_made_up():
 def test_a_mean_and_its_remainder_have_29_digits(seed, n, offset):
     rng = Random(seed)
     column = [offset + rng.gauss(0, 1) * rng.choice([1, 1e-8, 1e8]) for _ in range(n)]
-    m, remainder = average(column)
+    m, remainder = mean_and_remainder(column)
     true = sum(map(Fraction, column)) / n
     assert abs(Fraction(m) + Fraction(remainder) - true) <= 1e-29 * max(map(abs, column))
-    assert abs(remainder) <= ulp(m) and average([offset + 0.1] * n) == (offset + 0.1, 0)
+    assert abs(remainder) <= ulp(m) and mean_and_remainder([offset + 0.1] * n) == (offset + 0.1, 0)
