@@ -177,11 +177,25 @@ def add_table_options(command: ArgumentParser) -> None:
 
 
 def reading_options(given: Namespace) -> Options:
-    lists = {name: getattr(given, name) for name in ("columns", "exclude", "skip", "na")}
-    others = "transpose", "missing", "header", "encoding", "delimiter", "decimal"
-    keywords = {name: getattr(given, name) for name in others}
-    keywords.update({name: ",".join(texts) for name, texts in lists.items() if texts})
-    return Options(**keywords, covariance=getattr(given, "covariance", False), as_flags=True)
+    return Options(
+        columns=as_one_list(given.columns),
+        exclude=as_one_list(given.exclude),
+        transpose=given.transpose,
+        missing=given.missing,
+        header=given.header,
+        skip=as_one_list(given.skip),
+        na=as_one_list(given.na),
+        encoding=given.encoding,
+        delimiter=given.delimiter,
+        decimal=given.decimal,
+        covariance=getattr(given, "covariance", False),  # not every command has it
+        as_flags=True,
+    )
+
+
+def as_one_list(texts: Sequence[str] | None) -> str | None:
+    """The values of an option that may be repeated, as if they were given at once."""
+    return ",".join(texts) if texts else None
 
 
 def request(text: str) -> int | float | str:

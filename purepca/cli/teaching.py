@@ -64,8 +64,13 @@ def playground(options: Namespace) -> None:
 
 
 def lesson_options(options: Namespace) -> dict[str, Any]:
-    given = {name: getattr(options, name) for name in ("standardize", "ddof", "whiten")}
-    return {**given, "point": typed(options.point, options), "covariance": bool(options.covariance)}
+    return {
+        "standardize": options.standardize,
+        "ddof": options.ddof,
+        "covariance": bool(options.covariance),
+        "point": typed(options.point, options),
+        "whiten": options.whiten,
+    }
 
 
 def typed(text: str | None, options: Namespace) -> str | None:

@@ -105,6 +105,12 @@ def as_numbers(
     ]
 
 
+class OwnArithmetic:
+    """A further kind of number, such as a lesson's √2, which the operators take as it is."""
+
+    __slots__ = ()
+
+
 def as_entries(other: Any, like: Sequence[Any]) -> Sequence[Any]:
     """What meets each entry of a vector in an operation: those of `other`, or a number repeated.
 
@@ -116,9 +122,13 @@ def as_entries(other: Any, like: Sequence[Any]) -> Sequence[Any]:
     entries = list(in_order(other)) if is_sequence(other) else [other] * len(like)
     if len(entries) != len(like):
         raise ValueError(f"the lengths must be equal, got {len(like)} and {len(entries)}")
-    if set(map(type, entries)) == {float} and isfinite(sum(entries)):
+    types = set(map(type, entries))
+    if types == {float} and isfinite(sum(entries)):
         return entries
-    [numbers] = as_numbers([entries], Fraction if Fraction in map(type, like) else float)
+    if any(issubclass(each, OwnArithmetic) for each in types):
+        return entries
+    is_exact = any(isinstance(x, (Fraction, OwnArithmetic)) for x in like)
+    [numbers] = as_numbers([entries], Fraction if is_exact else float)
     return numbers
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import fsum, sqrt
+from typing import Any
 
 from ..linalg.checks import Names, require_finite, require_possible
 from ..linalg.jacobi import jacobi
@@ -18,7 +19,6 @@ from .routes import require_variance
 
 UNKNOWN = 0  # the number of samples
 ROUNDED_FROM = 50  # a whole number that is typed, and smaller than this, is taken as exact
-IF_CORRELATIONS = "If these are correlations, check that their diagonal of ones is there"
 
 Entries = Sequence[Sequence[float]]
 
@@ -106,9 +106,11 @@ def taken_as_zero(negative: Sequence[float]) -> str:
     )
 
 
-def require_no_negative(variance: float, rounding: float = 0) -> None:
+def require_no_negative(variance: Any, rounding: float = 0) -> None:
+    """Refuse a variance below 0, unless the rounding of the matrix explains it."""
     if variance < -rounding:
         raise ValueError(
-            "a covariance matrix can have no negative variance in any direction, got "
-            f"{variance:.4g}. {IF_CORRELATIONS}"
+            "a covariance matrix can have no negative eigenvalue, and so no negative variance in "
+            f"any direction, got {float(variance):.4g}: a variance is a mean of squares. If these "
+            "are correlations, check that their diagonal of ones is there"
         )

@@ -92,7 +92,7 @@ class Plot:
     def curve(self, points: Sequence[Point], color: str, width: float = 2) -> None:
         self.add(
             "polyline",
-            f'points="{joined(points)}" fill="none" stroke="{color}" stroke-width="{width}"',
+            f'points="{coordinates(points)}" fill="none" stroke="{color}" stroke-width="{width}"',
         )
 
     def arrow(self, a: Point, b: Point, color: str) -> None:
@@ -101,7 +101,7 @@ class Plot:
         self.line(a, around(b, -size / 2, angle), color, 2)
         self.labels.spots += along(a, b)
         head = [b, around(b, -size, angle - 0.4), around(b, -size, angle + 0.4)]
-        self.add("polygon", f'points="{joined(head)}" fill="{color}"')
+        self.add("polygon", f'points="{coordinates(head)}" fill="{color}"')
 
     def dot(
         self, at: Point, color: str, radius: float, shape: int = 0, hover: str = "", extra: str = ""
@@ -113,7 +113,7 @@ class Plot:
             return
         sides, start = [(3, -pi / 2), (4, pi / 4), (4, 0.0)][shape - 1]
         corners = [around(at, 1.3 * radius, start + 2 * pi * i / sides) for i in range(sides)]
-        self.add("polygon", f'points="{joined(corners)}" {paint}', hover)
+        self.add("polygon", f'points="{coordinates(corners)}" {paint}', hover)
 
     def text(
         self,
@@ -241,5 +241,5 @@ def around(center: Point, distance: float, angle: float) -> tuple[float, float]:
     return center[0] + distance * cos(angle), center[1] + distance * sin(angle)
 
 
-def joined(points: Sequence[Point]) -> str:
+def coordinates(points: Sequence[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)

@@ -33,7 +33,7 @@ INDENT = "    "
 # For output that cannot carry Unicode, such as a pipe on Windows.
 ASCII = {
     **dict(zip("−≈·×÷█⋮⋯…⋱⎡⎢⎣⎤⎥⎦─═±′", "-~**/#:~~\\[[[]]]-=~'")),
-    **{c: f"^{plain}" for c, plain in zip(SUPERSCRIPTS, "0123456789T")},
+    **{c: f"^{digit}" for c, digit in zip(SUPERSCRIPTS, "0123456789T")},
     **{
         "λ": "lambda",
         "√": "sqrt",
@@ -80,8 +80,8 @@ def spell(text: str, encoding: str) -> str:
     def letter(c: str) -> str:
         if c.encode(encoding, "ignore") != "".encode(encoding):
             return c
-        plain = unicodedata.normalize("NFKD", c).encode("ascii", "ignore").decode()
-        return ASCII.get(c) or plain or ascii(c)[1:-1]
+        unaccented = unicodedata.normalize("NFKD", c).encode("ascii", "ignore").decode()
+        return ASCII.get(c) or unaccented or ascii(c)[1:-1]
 
     return tame(text) if text.isascii() else "".join(map(letter, tame(text)))
 

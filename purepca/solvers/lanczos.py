@@ -77,13 +77,13 @@ def search(basis: Basis, wanted: int, bar: float, least: float) -> Eigenpairs:
 def risk(basis: Basis, values: Sequence[float], bar: float) -> float:
     """The chance that A has an eigenvalue above the bar, though T shows none.
 
-    The next basis vector is Π (A − valueᵢ)/linkᵢ times the start, and has length 1. That product
-    multiplies such an eigenvector by at least Π (bar − valueᵢ)/linkᵢ, so the start held at most the
-    inverse of this. A random start holds about 1/√size of each eigenvector.
+    With βᵢ for the subdiagonal of T, the next basis vector is Π (A − valueᵢ)/βᵢ times the start,
+    and has length 1. That product multiplies such an eigenvector by at least Π (bar − valueᵢ)/βᵢ,
+    so the start held at most the inverse of this. A random start holds about 1/√size of each.
     """
     if values[0] >= bar:
         return 1.0
-    most_held = prod(link / (bar - value) for link, value in zip(basis.links, values))
+    most_held = prod(beta / (bar - value) for beta, value in zip(basis.subdiagonal, values))
     return most_held * sqrt(len(basis.residual))
 
 
@@ -94,7 +94,7 @@ class Basis:
         self.times, self.known, self.span = times, Span(known), Span()
         self.Q = self.span.vectors
         self.diagonal: list[float] = []
-        self.links: list[float] = []  # beside the diagonal; the last is the residual's length
+        self.subdiagonal: list[float] = []  # of T; and last, the length of the residual
         self.residual = deflated(start, self.known)  # the part of the last product outside Q
 
     def grow(self, steps: int) -> None:
@@ -102,15 +102,15 @@ class Basis:
             self.span.add(q := unit(self.residual))
             product = self.known.outside(self.times(q))
             self.diagonal.append(a := sumprod(q, product))
-            b, before = (self.links[-1], self.Q[-2]) if self.links else (0.0, q)
+            b, before = (self.subdiagonal[-1], self.Q[-2]) if self.subdiagonal else (0.0, q)
             rest = [x - a * y - b * z for x, y, z in zip(product, q, before)]
             # In exact arithmetic that is orthogonal to all of Q. In floats, reorthogonalize.
             self.residual = deflated(self.span.outside(rest), self.known)
             is_full = len(self.known.vectors) + len(self.Q) == len(q)
             if is_full or length(self.residual) <= CONVERGED * length(product):
-                self.links.append(0.0)  # A maps the basis into itself, so T is exact
+                self.subdiagonal.append(0.0)  # A maps the basis into itself, so T is exact
                 return
-            self.links.append(length(self.residual))
+            self.subdiagonal.append(length(self.residual))
 
     def estimates(self) -> tuple[list[float], list[float]]:
         """The eigenvalues of T, largest first, and ‖Av − λv‖ for each.
@@ -118,12 +118,13 @@ class Basis:
         A takes only the newest vector out of the basis. So that norm is the length of the residual,
         times the last entry of T's eigenvector.
         """
-        pairs = values_and_last_entries(self.diagonal, self.links[:-1])
-        return [value for value, _ in pairs], [self.links[-1] * abs(last) for _, last in pairs]
+        pairs = values_and_last_entries(self.diagonal, self.subdiagonal[:-1])
+        residuals = [self.subdiagonal[-1] * abs(last) for _, last in pairs]
+        return [value for value, _ in pairs], residuals
 
     def pairs(self, count: int) -> Eigenpairs:
         """The largest Ritz pairs. An eigenvector of T says how much to take of each vector in Q."""
-        best = largest_pairs(self.diagonal, self.links[:-1], count)
+        best = largest_pairs(self.diagonal, self.subdiagonal[:-1], count)
         columns = self.span.columns
         return [
             (value, [sumprod(weights, column) for column in columns]) for value, weights in best

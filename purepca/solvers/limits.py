@@ -36,12 +36,12 @@ def seconds(job: str, n: int, p: int, k: int = 0) -> float:
     """The time for a route, or another job, on n rows of p columns and for k components."""
     m, reading = min(n, p), n * p * READ
     factoring = n * p * m / 2 * (SUM + SUBTRACT) * (2 - m / p)  # by QR
-    rotations = 2 * m * m * TURN  # for each cell of a row, with a head start
+    rotations = 2 * m * m * TURN  # for each cell of a row, with preconditioning
     if job == "jacobi":
         return reading + n * p * p * SUM + 10 * p**3 * TURN
     if job == "cholesky":
         return reading + n * p * p / 2 * DIST + p * rotations
-    if job == "qr":  # wide rows that need QR often differ too much in length for a head start
+    if job == "qr":  # wide rows that need QR often differ too much in length to precondition
         return reading + factoring + p * rotations * (1.5 if n < p else 1)
     if job == "wide":
         return 3 * reading + 4 * n * n * p * DIST + n * rotations

@@ -18,7 +18,7 @@ from ..linalg.jacobi import MAX_SWEEPS, rotate, tangent
 from ..linalg.precision import EPSILON
 from ..linalg.vector import length
 from .basis import unit
-from .head_start import nearly_orthogonal
+from .precondition import nearly_orthogonal
 from .products import Vectors, sumprod
 from .progress import tell
 from .rounding import are_squarable, is_zero_row, row_floors
@@ -31,8 +31,8 @@ SETTLED = 1e-9
 # A cosine of 1e-16 is not small enough if row u is 1e18 times longer than row v: the scores along
 # v would be mostly a share of those along u. That cross term is |u·v| / v·v.
 MOST_CROSS_TERM = 1e-11
-MANY_ROWS = 16  # from here up, a head start pays
-MOST_GRADING = 1e7  # longest row over shortest. The head start squares this, and has 16 digits.
+MANY_ROWS = 16  # from here up, preconditioning pays
+MOST_GRADING = 1e7  # longest row over shortest. Preconditioning squares this, in 16 digits.
 
 
 def svd(F: Vectors) -> Eigenpairs:

@@ -1,7 +1,7 @@
 """The eigenvalues of a symmetric tridiagonal matrix, by the QR algorithm.
 
-The matrix is held as its `diagonal` and the `links`, which are the entries beside the diagonal.
-Each step is a sweep of rotations of neighboring axes that shrinks the last link. Once that is
+The matrix is held as its `diagonal` and its `subdiagonal`, the entries just below that. Each step
+is a sweep of rotations of neighboring axes that shrinks the last subdiagonal entry. Once that is
 negligible, the last diagonal entry is an eigenvalue, and the rest is a smaller problem
 ("deflation"). Two or three steps are usual for each.
 """
@@ -20,53 +20,56 @@ MAX_STEPS = 50  # for one eigenvalue
 
 
 def diagonalize(
-    diagonal: list[float], links: list[float], known: Sequence[float] = (), weak: float = EPSILON
+    diagonal: list[float],
+    subdiagonal: list[float],
+    known: Sequence[float] = (),
+    weak: float = EPSILON,
 ) -> Iterator[Turn]:
     """The rotations that make the matrix diagonal. It is changed in place as they are yielded.
 
-    Eigenvalues that are `known` serve as shifts, which saves steps. A link is negligible if it is
-    at most `weak` times the sum of the two diagonal entries that it joins.
+    Eigenvalues that are `known` serve as shifts, which saves steps. A subdiagonal entry is
+    negligible if it is at most `weak` times the sum of the two diagonal entries beside it.
     """
-    for last in range(len(links), 0, -1):
+    for last in range(len(subdiagonal), 0, -1):
         for step in range(MAX_STEPS):
             first = last
-            while first and not abs(links[first - 1]) <= weak * (
+            while first and not abs(subdiagonal[first - 1]) <= weak * (
                 abs(diagonal[first - 1]) + abs(diagonal[first])
             ):
                 first -= 1
             if first == last:
                 break
-            shift = known[last] if known and not step else estimate(diagonal, links, last)
-            yield from qr_step(diagonal, links, range(first, last), shift)
+            shift = known[last] if known and not step else estimate(diagonal, subdiagonal, last)
+            yield from qr_step(diagonal, subdiagonal, range(first, last), shift)
         else:
             raise ArithmeticError(f"the QR algorithm did not converge in {MAX_STEPS} steps")
 
 
-def estimate(diagonal: list[float], links: list[float], last: int) -> float:
+def estimate(diagonal: list[float], subdiagonal: list[float], last: int) -> float:
     """The eigenvalue of the last 2 × 2 block that is nearer its corner (Wilkinson's shift)."""
-    half_gap, b = (diagonal[last - 1] - diagonal[last]) / 2, links[last - 1]
+    half_gap, b = (diagonal[last - 1] - diagonal[last]) / 2, subdiagonal[last - 1]
     return diagonal[last] - b * (b / (half_gap + copysign(hypot(half_gap, b), half_gap)))
 
 
 def qr_step(
-    diagonal: list[float], links: list[float], chain: range, shift: float
+    diagonal: list[float], subdiagonal: list[float], chain: range, shift: float
 ) -> Iterator[Turn]:
-    """One implicit QR step. The nearer the shift is to an eigenvalue, the less the last link is."""
+    """One implicit QR step. The nearer the shift is to an eigenvalue, the sooner it deflates."""
     first, last = chain.start, chain.stop
     # The shift sets the first angle. That rotation leaves an entry outside the three diagonals,
     # the "bulge". Each later one moves the bulge a row down, until it leaves the matrix.
-    link, bulge = diagonal[first] - shift, links[first]
+    entry, bulge = diagonal[first] - shift, subdiagonal[first]
     for i in chain:
-        both = hypot(link, bulge)
-        c, s = (link / both, bulge / both) if both else (1.0, 0.0)
+        both = hypot(entry, bulge)
+        c, s = (entry / both, bulge / both) if both else (1.0, 0.0)
         if i > first:
-            links[i - 1] = both
-        a, b, d = diagonal[i], links[i], diagonal[i + 1]
+            subdiagonal[i - 1] = both
+        a, b, d = diagonal[i], subdiagonal[i], diagonal[i + 1]
         moved = s * (s * (d - a) + 2 * c * b)
         diagonal[i], diagonal[i + 1] = a + moved, d - moved
-        link = links[i] = c * s * (d - a) + (c * c - s * s) * b
+        entry = subdiagonal[i] = c * s * (d - a) + (c * c - s * s) * b
         if i + 1 < last:
-            bulge, links[i + 1] = s * links[i + 1], c * links[i + 1]
+            bulge, subdiagonal[i + 1] = s * subdiagonal[i + 1], c * subdiagonal[i + 1]
         yield i, c, s
 
 
@@ -79,21 +82,21 @@ def turn(rows: list[list[float]], i: int, c: float, s: float) -> None:
 
 
 def values_and_last_entries(
-    diagonal: Sequence[float], links: Sequence[float]
+    diagonal: Sequence[float], subdiagonal: Sequence[float]
 ) -> list[tuple[float, float]]:
     """Each eigenvalue, largest first, with the last entry of its eigenvector."""
-    values, ends = list(diagonal), [0.0] * len(links) + [1.0]
-    for i, c, s in diagonalize(values, list(links)):
+    values, ends = list(diagonal), [0.0] * len(subdiagonal) + [1.0]
+    for i, c, s in diagonalize(values, list(subdiagonal)):
         ends[i], ends[i + 1] = c * ends[i] + s * ends[i + 1], c * ends[i + 1] - s * ends[i]
     return sorted(zip(values, ends), key=lambda pair: -pair[0])
 
 
 def largest_pairs(
-    diagonal: Sequence[float], links: Sequence[float], count: int
+    diagonal: Sequence[float], subdiagonal: Sequence[float], count: int
 ) -> list[tuple[float, Sequence[float]]]:
     """A few eigenpairs. In the rotated axes an eigenvector is (0, …, 1, …, 0): rotate that back."""
     values = list(diagonal)
-    turns = list(diagonalize(values, list(links)))
+    turns = list(diagonalize(values, list(subdiagonal)))
     best = sorted(range(len(values)), key=lambda j: -values[j])[:count]
     entries = [[float(i == j) for j in best] for i in range(len(values))]
     for i, c, s in reversed(turns):

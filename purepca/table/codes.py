@@ -118,8 +118,8 @@ def parted(
         return [], inward
     start, stop = 1, len(inward)
     if looks_like_a_code(inward[0]):
-        plain = [i for i, x in enumerate(inward) if not (looks_like_a_code(x) or x in BESIDE_NINE)]
-        start, stop = (plain[0], plain[-1] + 1) if plain else (stop - 1, stop)
+        usual = [i for i, x in enumerate(inward) if not (looks_like_a_code(x) or x in BESIDE_NINE)]
+        start, stop = (usual[0], usual[-1] + 1) if usual else (stop - 1, stop)
     for cut in range(start, 0, -1):
         recurs = sum(counts[x] for x in inward[:cut]) > 1 or inward[0] in shared
         if stands_apart(inward[cut - 1], inward[cut:stop], counts, recurs):

@@ -10,7 +10,7 @@ from .cells import last_digit, value
 from .columns import Column, Profile
 from .records import Record
 from .selection import Selection
-from .unlike import Question, Row, odd_rows
+from .unlike import Row, SuspectRows, odd_rows
 
 
 class Ends:
@@ -50,13 +50,13 @@ class Ends:
                 f"or {self.sheet.options.say('skip', 'none')} to keep every row"
             )
 
-    def questions_at_the_bottom(self) -> Iterator[Question | None]:
+    def questions_at_the_bottom(self) -> Iterator[SuspectRows | None]:
         for count in range(min(totals.MOST_ROWS, len(self.tail) - 1), 0, -1):
             yield self.sum_of_the_others(self.tail[-count:])
         yield odd_rows(list(self.rows.values())[::-1])
         yield self.statistics()
 
-    def sum_of_the_others(self, records: Sequence[Record]) -> Question | None:
+    def sum_of_the_others(self, records: Sequence[Record]) -> SuspectRows | None:
         """Whether the first of these rows is the sum or the mean of all but them."""
         cells, lines = records[0][1], [line for line, _ in records]
         # A row that is named as a total needs only to match. Any other must do so beyond chance.
@@ -65,7 +65,7 @@ class Ends:
         if self.sheet.n_rows - len(records) >= 3:
             for name in ("sum", "mean") if len(lines) == 1 or is_named else ("sum",):
                 if self.chance_of_match(cells, name, without=lines) < enough:
-                    return Question(lines, f"is the {name} of the other rows")
+                    return SuspectRows(lines, f"is the {name} of the other rows")
         return None
 
     def chance_of_match(self, cells: Sequence[str], name: str, without: Sequence[int]) -> float:
@@ -82,7 +82,7 @@ class Ends:
                 chance *= min(1, 2 * last_digit(text) / (high - low)) if high > low else 1
         return chance
 
-    def doubtful_footer(self) -> Question | None:
+    def doubtful_footer(self) -> SuspectRows | None:
         """Ask about the totals only if their label may be a category, or statistics precede it."""
         footer = self.sheet.footer
         lines, words = [line for line, _ in footer], [totals.word_in(cells) for _, cells in footer]
@@ -94,10 +94,10 @@ class Ends:
             or words.count(word) > 1
             or (could_be_a_rating and self.chance_of_match(footer[0][1], "mean", []) == 1)
         ) and not self.sheet.places.leaves_out(lines[-1], None):
-            return Question(lines, f"is labeled {word!r}, which could be a total or a category")
+            return SuspectRows(lines, f"is labeled {word!r}, which could be a total or a category")
         return self.statistics()
 
-    def statistics(self) -> Question | None:
+    def statistics(self) -> SuspectRows | None:
         """Two or more last rows such as Min and Max, with any totals below them."""
         named = []
         for line, cells in reversed(self.tail):
@@ -105,7 +105,7 @@ class Ends:
                 break
             named.append(line)
         lines = sorted(named + [line for line, _ in self.sheet.footer])
-        return Question(lines, "is named as a statistic") if len(named) > 1 else None
+        return SuspectRows(lines, "is named as a statistic") if len(named) > 1 else None
 
     def is_category(self, cells: Sequence[str]) -> bool:
         """Whether the row's label is on other rows too."""

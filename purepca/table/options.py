@@ -22,15 +22,28 @@ DELIMITERS = {"tab": TAB, r"\t": TAB, "tabs": TABS, "space": SPACES}
 class Options:
     """The keywords of `read_table`, checked. With `as_flags`, messages spell them as --flags."""
 
-    def __init__(self, as_flags: bool = False, **given: Any) -> None:
-        self.as_flags = as_flags
-        self.covariance = given.get("covariance", False)  # or None, if that is to be asked
-        self.transpose, self.encoding = given.get("transpose"), given.get("encoding", "utf-8")
-        self.columns, self.exclude = items(given.get("columns")), items(given.get("exclude"))
-        self.missing = self.one_of("missing", given, {x: x for x in ("drop", "mean", "error")})
-        self.header = self.one_of("header", given, {"yes": True, "no": False})
-        self.decimal = self.one_of("decimal", given, MARKS)
-        delimiter, skip, na = map(given.get, ("delimiter", "skip", "na"))
+    def __init__(
+        self,
+        *,
+        columns: str | Iterable[str] | None = None,
+        exclude: str | Iterable[str] | None = None,
+        transpose: bool = False,
+        missing: str | None = None,
+        header: bool | str | None = None,
+        skip: str | int | Iterable[int | str] | None = None,
+        na: str | float | Iterable[str | float] | None = None,
+        encoding: str = "utf-8",
+        delimiter: str | None = None,
+        decimal: str | None = None,
+        covariance: bool | None = False,  # None if that is to be asked
+        as_flags: bool = False,
+    ) -> None:
+        self.as_flags, self.covariance = as_flags, covariance
+        self.transpose, self.encoding = transpose, encoding
+        self.columns, self.exclude = items(columns), items(exclude)
+        self.missing = self.one_of("missing", missing, {x: x for x in ("drop", "mean", "error")})
+        self.header = self.one_of("header", header, {"yes": True, "no": False})
+        self.decimal = self.one_of("decimal", decimal, MARKS)
         self.delimiter = DELIMITERS.get(delimiter or "", delimiter)
         if delimiter not in (None, *DELIMITERS) and not re.fullmatch('[^"\r\n]', delimiter or ""):
             rule = "one character, or tab, tabs or space"
@@ -46,8 +59,8 @@ class Options:
         self.no_other_codes = na is not None and ("none" in items(na) or not self.na or self.codes)
         self.leave_any_out = any([self.columns, self.exclude, self.skip, self.na, self.header])
 
-    def one_of(self, option: str, keywords: dict[str, Any], meanings: dict[str, Any]) -> Any:
-        if (given := keywords.get(option)) is None or given in meanings.values():
+    def one_of(self, option: str, given: Any, meanings: dict[str, Any]) -> Any:
+        if given is None or given in meanings.values():
             return given
         if given not in list(meanings):
             raise ValueError(f"{self.name(option)} must be {' or '.join(meanings)}, got {given!r}")

@@ -77,14 +77,16 @@ class Selection:
         if needs_labels and delimiter != "," and all(column.is_whole for column in columns):
             columns = [column for column in self.labels if column.is_numeric()]
         points, commas = (sum(column.counts[mark] for column in columns) for mark in (POINT, COMMA))
-        for column in columns if not points + commas else ():
+        if points or commas:
+            return POINT if points >= commas else COMMA
+        for column in columns:
             line, cell = column.first.get(EITHER, (0, ""))
             if cell and delimiter != "," and ("," in cell or delimiter == ";"):
                 raise ValueError(
                     f"{cell!r} {self.sheet.place(line, column)}, could hold a decimal mark or a "
                     f"thousands separator: pass {' or '.join(say('decimal', x) for x in MARKS)}"
                 )
-        return POINT if points >= commas else COMMA
+        return POINT
 
     def require_numeric(self, columns: Sequence[Column], option: str) -> None:
         """Refuse a column of text, or an empty one, that an option names. Words are not gaps."""
@@ -138,7 +140,9 @@ class Selection:
 
     def known(self, columns: Sequence[Column]) -> Iterator[tuple[Column, Sequence[Any]]]:
         """The numbers of these columns without their gaps, a part at a time."""
-        for chunk in self.sheet.chunks() if columns else ():
+        if not columns:
+            return
+        for chunk in self.sheet.chunks():
             for column in columns:
                 values = self.numbers(column, chunk)
                 if values := [x for x in values if x == x] if column.counts[MISSING] else values:

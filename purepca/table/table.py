@@ -70,7 +70,18 @@ def read_table(
     >>> table.X, table.names, table.labels
     (Matrix([[1.5, 2.0], [3.0, 5.0]]), ('a', 'b'), {'name': ('Ann', 'Bo')})
     """
-    options = Options(**locals())  # the keywords above
+    options = Options(
+        columns=columns,
+        exclude=exclude,
+        transpose=transpose,
+        missing=missing,
+        header=header,
+        skip=skip,
+        na=na,
+        encoding=encoding,
+        delimiter=delimiter,
+        decimal=decimal,
+    )
 
     def within_limits(rows: int, width: int) -> None:
         require_room(rows, width, "the command `purepca fit` streams a file of any length")

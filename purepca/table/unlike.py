@@ -19,7 +19,7 @@ FAR = 3  # times the range of the other rows
 FAR_BELOW = 20  # times smaller than the least of them
 
 
-class Question(NamedTuple):
+class SuspectRows(NamedTuple):
     lines: list[int]
     reason: str  # why they may be no samples
 
@@ -39,7 +39,7 @@ class Row(NamedTuple):
         return list(filter(isfinite, self.values))
 
 
-def odd_rows(from_the_end: Sequence[Row]) -> Question | None:
+def odd_rows(from_the_end: Sequence[Row]) -> SuspectRows | None:
     """The longest run of odd rows at this end, and why. Among the rest, one could hide another."""
     for count in range(min(MOST_ODD_ROWS, len(from_the_end) - 3), 0, -1):
         run, rest = sorted(from_the_end[:count]), from_the_end[count:]
@@ -47,7 +47,7 @@ def odd_rows(from_the_end: Sequence[Row]) -> Question | None:
             rest = rest[:-1]
         reasons = (why_unlike(row, rest) for row in run)
         if (reason := next(reasons)) and all(reasons):
-            return Question([row.line for row in run], f"has {reason}")
+            return SuspectRows([row.line for row in run], f"has {reason}")
     return None
 
 

@@ -1,4 +1,4 @@
-"""One-sided Jacobi, with its head start and the factors that it works on."""
+"""One-sided Jacobi, with its preconditioning and the factors that it works on."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from helpers import close, cloud, diagonal, digits, inner, planted
 from purepca import PCA, Matrix, jacobi
 from purepca.model import routes
-from purepca.solvers.head_start import nearly_orthogonal
+from purepca.solvers.precondition import nearly_orthogonal
 from purepca.solvers.tridiagonal import largest_pairs, values_and_last_entries
 from strategies import seeds
 
@@ -18,19 +18,19 @@ from strategies import seeds
 def test_the_qr_algorithm_agrees_with_jacobi(seed, size):
     rng = Random(seed)
     values = [rng.choice([1, 2, rng.random()]) for _ in range(size)]
-    links = [rng.choice([0, 1, 1e-9, rng.random()]) for _ in range(size - 1)]
+    subdiagonal = [rng.choice([0, 1, 1e-9, rng.random()]) for _ in range(size - 1)]
     T = diagonal(values)
-    for i, link in enumerate(links):
-        T[i][i + 1] = T[i + 1][i] = link
-    found, rows = zip(*largest_pairs(values, links, size))
+    for i, entry in enumerate(subdiagonal):
+        T[i][i + 1] = T[i + 1][i] = entry
+    found, rows = zip(*largest_pairs(values, subdiagonal, size))
     assert close(found, jacobi(T)[0], 1e-14)
     assert close(Matrix(rows).T @ diagonal(found) @ rows, T, 1e-14)
-    again, ends = zip(*values_and_last_entries(values, links))
+    again, ends = zip(*values_and_last_entries(values, subdiagonal))
     assert again == found and close(ends, [row[-1] for row in rows], 1e-14)
 
 
 @given(seeds)
-def test_the_head_start_only_rotates_and_leaves_little_to_do(seed):
+def test_preconditioning_only_rotates_and_leaves_little_to_do(seed):
     F = Matrix(cloud(17, 20, seed))
     turned = Matrix(nearly_orthogonal(F))
     assert close(turned.T @ turned, F.T @ F, 1e-14)
@@ -60,7 +60,7 @@ def test_one_sided_jacobi_does_not_settle_for_a_sweep_that_is_only_small(seed):
     assert close(P @ P.T, diagonal([1] * 14), 5e-15)
 
 
-def test_rows_from_both_ends_of_float_range_take_no_head_start():
+def test_rows_from_both_ends_of_float_range_are_not_preconditioned():
     X = Matrix(cloud(30, 18, factors=18))
     wanted = PCA().fit(X * [1e20, *[1] * 17]).explained_variance_[1:] * 2.0**-1012
     got = PCA(svd_solver="full").fit(X * [2.0**507, *[2.0**-506] * 17]).explained_variance_

@@ -8,7 +8,7 @@ import pytest
 from helpers import cloud
 from purepca import explain
 from purepca.teach.lesson import notation
-from purepca.teach.lesson.near import Near
+from purepca.teach.lesson.bigfloat import BigFloat
 from purepca.teach.lesson.surd import approximate
 
 mp = pytest.importorskip("mpmath").mp
@@ -94,7 +94,7 @@ def test_each_printed_decimal_is_such_a_value_rightly_rounded(seed, monkeypatch)
     lesson = explain(hard_table(seed), standardize=seed % 5 == 0, whiten=True)
     angles = len(lesson.rotations) + 1  # only they are floats, and nothing cancels in them
     assert "≈" in lesson.text()
-    assert sum(isinstance(x, float) for x in printed) <= angles and Near in map(type, printed)
+    assert sum(isinstance(x, float) for x in printed) <= angles and BigFloat in map(type, printed)
     for x in printed:
         digits, _, power = rounded(x).replace("−", "-").partition("e")
         last = mp.mpf(10) ** (int(power or 0) - len(digits.partition(".")[2]))

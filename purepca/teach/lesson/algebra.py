@@ -1,73 +1,52 @@
-"""Matrix arithmetic and eigenvectors as they are found by hand, by solving (C − λI)v = 0.
-
-It works on plain rows, since a Matrix does no arithmetic with surds or Nears.
-"""
+"""Eigenvectors as they are found by hand, by solving (C − λI)v = 0."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
 from math import gcd, lcm
-from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...linalg.jacobi import orient
-from .near import Near
-from .surd import is_exact, square_root, terms_of
+from ...linalg.matrix import Matrix
+from ...linalg.vector import dot
+from .bigfloat import BigFloat
+from .surd import Number, is_exact, square_root, terms_of
 
-Numbers = Sequence[Any]
+Numbers = Sequence[Number]
 Entries = Sequence[Numbers]
-Tuples = tuple[tuple[Any, ...], ...]  # entries that cannot change, and so can be a key
+NumberMatrix = Matrix[Number]  # type: ignore[type-var]  # the core names only floats and Fractions
+Same = TypeVar("Same", float, Number)  # for what marking does with floats too
 
 
-def inner(u: Numbers, v: Numbers) -> Any:
-    return sum(map(mul, u, v))
+def inner(u: Numbers, v: Numbers) -> Number:
+    """`dot`, for a type checker's sake."""
+    return dot(u, v)  # type: ignore[type-var]
 
 
-def transposed(A: Entries) -> Tuples:
-    return tuple(zip(*A))
-
-
-def times(A: Entries, B: Entries) -> Tuples:
-    columns = transposed(B)
-    if all(Near in map(type, column) for column in columns):  # convert A once, not for each column
-        A = [list(map(Near, row)) for row in A]
-    return tuple(tuple(inner(row, column) for column in columns) for row in A)
-
-
-def mean_products(Z: Entries, divisor: int) -> Tuples:
-    """ZᵀZ / divisor."""
-    return tuple(tuple(x / divisor for x in row) for row in times(transposed(Z), Z))
-
-
-def plus(A: Entries, v: Numbers) -> Tuples:
-    """v added to each row."""
-    return tuple(tuple(x + y for x, y in zip(row, v)) for row in A)
-
-
-def stretched(A: Entries, factors: Numbers) -> Tuples:
-    """Each column times its factor."""
-    return tuple(tuple(map(mul, row, factors)) for row in A)
-
-
-def reciprocals(values: Numbers) -> Numbers:
+def reciprocals(values: Sequence[Same]) -> tuple[Same, ...]:
     """1/x, and 0 for 0: what has no spread stays at zero."""
     return tuple(1 / x if x else x for x in values)
 
 
-def shifted(A: Entries, value: Any) -> Entries:
+def shifted(A: Entries, value: Number) -> Entries:
     """A − λI."""
     return tuple(
         tuple(x - value if i == j else x for j, x in enumerate(row)) for i, row in enumerate(A)
     )
 
 
-def diagonal(A: Entries) -> Numbers:
+def diagonal(A: Sequence[Sequence[Same]]) -> tuple[Same, ...]:
     return tuple(row[i] for i, row in enumerate(A))
 
 
-def trace(A: Entries) -> Any:
+def trace(A: Entries) -> Number:
     return sum(diagonal(A), Fraction(0))
+
+
+def magnitude(x: Number) -> Number:
+    """|x|. A type checker cannot tell what `abs` gives for one of several types."""
+    return -x if x < 0 else x
 
 
 def floats(v: Numbers) -> tuple[float, ...]:
@@ -103,7 +82,7 @@ def null_space(A: Entries) -> list[Numbers]:
     """A basis for the solutions of Av = 0: set one free unknown to 1, and work backward."""
     steps, basis = substitutions(A), []
     for free in sorted(set(range(len(A))) - {step.unknown for step in steps}):
-        v = [Fraction(j == free) for j in range(len(A))]
+        v: list[Number] = [Fraction(j == free) for j in range(len(A))]
         for step in reversed(steps):
             v[step.unknown] = inner(step.equals, v)
         basis.append(v)
@@ -138,11 +117,11 @@ def tidy(v: Numbers) -> Numbers:
 
 
 def oriented(v: Numbers) -> Numbers:
-    near = list(floats(normalized(list(map(Near, v)))))
+    near = list(floats(normalized(list(map(BigFloat, v)))))
     return tuple(v) if orient(near) == near else tuple(-x for x in v)
 
 
-def normalized(v: Sequence[Any]) -> Numbers:
+def normalized(v: Numbers) -> Numbers:
     """v divided by its length: exact unless that puts a root inside a root."""
     length = square_root(inner(v, v))
     return tuple(x / length for x in v)

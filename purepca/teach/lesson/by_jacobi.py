@@ -9,8 +9,8 @@ from typing import Any
 from ...render.document import Block, Grid, Over, Prose, Tabular, WebOnly
 from ...table.wording import counted
 from . import figures
+from .bigfloat import BigFloat
 from .derivation import Derivation
-from .near import Near
 from .notation import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -86,7 +86,7 @@ def rotation(d: Derivation, number: int, most: int = MOST_COLUMNS) -> Blocks:
     yield line("tan(2θ)", [worked], outcome(relation, 2 * C[i][j] / gap, False) if gap else [])
     if not gap:
         yield Prose("That is infinite, so 2θ is a right angle, in either direction.")
-    t = -tangent(Near(C[i][i]), Near(C[i][j]), Near(C[j][j]))
+    t = -tangent(BigFloat(C[i][i]), BigFloat(C[i][j]), BigFloat(C[j][j]))
     cos = 1 / (1 + t * t) ** 0.5
     R: list[list[Any]] = [[Fraction(row == column) for column in range(d.p)] for row in range(d.p)]
     R[i][i], R[i][j], R[j][i], R[j][j] = cos, t * cos, -t * cos, cos

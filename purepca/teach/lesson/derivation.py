@@ -1,7 +1,7 @@
 """Every value of a PCA worked by hand. Each step is a formula of the steps before it.
 
 A step is worked out when it is first read, and then kept. A Fraction or a Surd is exact, and a
-Near is rounded.
+BigFloat is rounded.
 """
 
 from __future__ import annotations
@@ -10,39 +10,36 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
 
+from ...linalg.matrix import Matrix
 from .algebra import (
-    Entries,
+    NumberMatrix,
     Numbers,
     diagonal,
     inner,
-    mean_products,
     normalized,
     null_space,
     orthogonal,
-    plus,
     reciprocals,
     shifted,
-    stretched,
     tidy,
-    times,
     trace,
-    transposed,
 )
-from .polynomial import Polynomial, characteristic, factorize
+from .polynomial import characteristic, factorize
 from .question import Question
 from .rotations import Spectrum, spectrum
 from .surd import Number, is_exact, square_root
 
 DEFAULT_SHARE = Fraction(4, 5)
 BY_HAND = 3  # up to this many columns, the working is shown in full
+NO_ROWS: NumberMatrix = Matrix.from_rows([])  # the samples of a lesson that starts from C
 
 
 class Derivation:
     def __init__(self, question: Question) -> None:
         self.question = question
-        self.data: Entries = () if question.from_covariance else question.given
+        self.given: NumberMatrix = Matrix.from_rows(question.given)
+        self.data = NO_ROWS if question.from_covariance else self.given
         self.n, self.p = len(self.data), len(question.given[0])
         self.divisor = self.n - question.ddof
 
@@ -59,18 +56,18 @@ class Derivation:
     def mean(self) -> Numbers:
         if not self.data:
             return (Fraction(0),) * self.p
-        return tuple(sum(column, Fraction(0)) / self.n for column in transposed(self.data))
+        return tuple(sum(column, Fraction(0)) / self.n for column in self.data.columns)
 
     @cached_property
-    def centered(self) -> Entries:
-        return plus(self.data, [-m for m in self.mean])
+    def centered(self) -> NumberMatrix:
+        return self.data - self.mean if self.data else NO_ROWS
 
     @cached_property
-    def raw_covariance(self) -> Entries:
+    def raw_covariance(self) -> NumberMatrix:
         """Before any standardizing."""
         if not self.data:
-            return tuple(map(tuple, self.question.given))
-        return mean_products(self.centered, self.divisor)
+            return self.given
+        return self.centered.T @ self.centered / self.divisor
 
     @cached_property
     def scale(self) -> Numbers:
@@ -80,24 +77,24 @@ class Derivation:
         return tuple(square_root(variance or 1) for variance in diagonal(self.raw_covariance))
 
     @cached_property
-    def Z(self) -> Entries:
-        return stretched(self.centered, reciprocals(self.scale))
+    def Z(self) -> NumberMatrix:
+        return self.centered * reciprocals(self.scale) if self.data else NO_ROWS
 
     @cached_property
-    def covariance(self) -> Entries:
+    def covariance(self) -> NumberMatrix:
         per = reciprocals(self.scale)
-        return stretched(transposed(stretched(self.raw_covariance, per)), per)
+        return (self.raw_covariance * per).T * per
 
     # From the covariance to the axes.
 
     @cached_property
-    def similar(self) -> Entries:
+    def similar(self) -> NumberMatrix:
         """A matrix with the eigenvalues of C, and without the square roots of standardizing.
 
         With R for the raw covariance and S for the scales, C is S⁻¹RS⁻¹. This is S⁻²R,
         whose eigenvectors w give ours as Sw.
         """
-        return transposed(stretched(self.raw_covariance, [1 / (s * s) for s in self.scale]))
+        return (self.raw_covariance * [1 / (s * s) for s in self.scale]).T
 
     @cached_property
     def polynomial(self) -> Numbers:
@@ -109,9 +106,10 @@ class Derivation:
         return [c * (-1) ** self.p for c in self.polynomial]
 
     @cached_property
-    def factored(self) -> tuple[Sequence[Polynomial], Sequence[Number]]:
-        if not self.question.is_rounded and all(isinstance(c, Fraction) for c in self.polynomial):
-            return factorize(tuple(self.polynomial))
+    def factored(self) -> tuple[Sequence[Numbers], Numbers]:
+        rational = tuple(c for c in self.polynomial if isinstance(c, Fraction))
+        if len(rational) == len(self.polynomial) and not self.question.is_rounded:
+            return factorize(rational)
         return [tuple(self.polynomial)], self.jacobi.values
 
     @cached_property
@@ -129,26 +127,26 @@ class Derivation:
         return any(a == b for a, b in zip(self.eigenvalues, self.eigenvalues[1:]))
 
     @cached_property
-    def eigenvectors(self) -> Entries:
+    def eigenvectors(self) -> NumberMatrix:
         vectors: list[Numbers] = []
         while (i := len(vectors)) < self.p:
             value = self.eigenvalues[i]
             basis = null_space(shifted(self.similar, value)) if is_exact(value) else []
             if basis:  # a repeated eigenvalue brings as many vectors as it has copies
                 basis = orthogonal(basis, [s * s for s in self.scale])
-                vectors += map(tidy, stretched(basis, self.scale))
+                vectors += map(tidy, Matrix.from_rows(basis) * self.scale)
             else:
                 v = self.jacobi.vectors[i]
                 vectors.append(tidy(v) if self.p <= BY_HAND else v)
-        return tuple(vectors)
+        return Matrix.from_rows(vectors)
 
     @cached_property
-    def components(self) -> Entries:
-        return tuple(map(normalized, self.eigenvectors))
+    def components(self) -> NumberMatrix:
+        return Matrix.from_rows(map(normalized, self.eigenvectors))
 
     @cached_property
-    def diagonalized(self) -> Entries:
-        return times(times(self.components, self.covariance), transposed(self.components))
+    def diagonalized(self) -> NumberMatrix:
+        return self.components @ self.covariance @ self.components.T
 
     # What the axes hold.
 
@@ -160,7 +158,7 @@ class Derivation:
         return tuple(value if value > 0 else Fraction(0) for value in self.eigenvalues)
 
     @cached_property
-    def total(self) -> Any:
+    def total(self) -> Number:
         return sum(self.variances) if self.question.is_rounded else trace(self.covariance)
 
     @cached_property
@@ -187,54 +185,55 @@ class Derivation:
         return tuple(map(square_root, self.variances))
 
     @cached_property
-    def correlations(self) -> Entries:
+    def correlations(self) -> NumberMatrix:
         """Of each component, as a row, with each column."""
         per = reciprocals(list(map(square_root, diagonal(self.covariance))))
-        return stretched(transposed(stretched(transposed(self.components), self.spreads)), per)
+        return (self.components.T * self.spreads).T * per
 
     # There and back.
 
     @cached_property
-    def kept(self) -> Entries:
+    def kept(self) -> NumberMatrix:
         return self.components[: self.k]
 
     @cached_property
-    def scores(self) -> Entries:
-        return times(self.Z, transposed(self.kept))
+    def scores(self) -> NumberMatrix:
+        return self.Z @ self.kept.T if self.data else NO_ROWS
 
     @cached_property
-    def whitened(self) -> Entries:
-        return stretched(self.scores, reciprocals(self.spreads))
+    def whitened(self) -> NumberMatrix:
+        return self.scores * reciprocals(self.spreads[: self.k]) if self.data else NO_ROWS
 
     @cached_property
-    def whitening(self) -> Entries:
+    def whitening(self) -> NumberMatrix:
         """The rows that give whitened scores at once."""
-        return transposed(stretched(transposed(self.kept), reciprocals(self.spreads)))
+        return (self.kept.T * reciprocals(self.spreads[: self.k])).T
 
     @cached_property
-    def projected(self) -> Entries:
+    def projected(self) -> NumberMatrix:
         """Y W: the rows of Z, less what lay along the other components."""
-        return times(self.scores, self.kept)
+        return self.scores @ self.kept
 
     @cached_property
-    def reconstruction(self) -> Entries:
-        back = plus(stretched(self.projected, self.scale), self.mean)
-        whole = tuple(map(tuple, self.data))
+    def reconstruction(self) -> NumberMatrix:
+        if not self.data:
+            return NO_ROWS
+        back = self.projected * self.scale + self.mean
         # If nothing is lost it is exact, even where P is not.
-        return whole if back == whole else back
+        return self.data if back == self.data else back
 
     @cached_property
-    def residual(self) -> Entries:
-        if not self.lost:
-            return ((Fraction(0),) * self.p,) * len(self.Z)
-        return tuple(tuple(z - y for z, y in zip(*rows)) for rows in zip(self.Z, self.projected))
+    def residual(self) -> NumberMatrix:
+        if not self.lost or not self.data:
+            return Matrix.from_rows([[Fraction(0)] * self.p] * len(self.data))
+        return self.Z - self.projected
 
     @cached_property
-    def squared_error(self) -> Any:
+    def squared_error(self) -> Number:
         return sum((inner(e, e) for e in self.residual), Fraction(0))
 
     @cached_property
-    def lost(self) -> Any:
+    def lost(self) -> Number:
         return sum(self.variances[self.k :], Fraction(0))
 
     @cached_property
@@ -242,8 +241,11 @@ class Derivation:
         """The same steps for the new point, with the mean, scales and axes of the data."""
         if self.question.point is None:
             return None
-        learned = {name: getattr(self, name) for name in ("mean", "scale", "kept", "spreads")}
-        return self.but(data=(self.question.point,), **learned)
+        new = Derivation(self.question)
+        new.data = Matrix.from_rows([self.question.point])
+        new.mean, new.scale = self.mean, self.scale
+        new.k, new.kept, new.spreads = self.k, self.kept, self.spreads
+        return new
 
     @cached_property
     def other_divisor(self) -> int:
@@ -254,9 +256,3 @@ class Derivation:
         if self.question.standardize or not self.data:
             return self.variances
         return tuple(value * self.divisor / self.other_divisor for value in self.eigenvalues)
-
-    def but(self, **steps: Any) -> Derivation:
-        """The derivation over again, with these steps given these values."""
-        other = Derivation(self.question)
-        vars(other).update(steps)
-        return other

@@ -11,9 +11,9 @@ from ...render.document import Block, Command, Heading, Prose
 from ...render.html import asset, to_html
 from ...render.page import Page
 from . import to_components, to_covariance, to_eigenvalues, to_scores
+from .bigfloat import BigFloat
 from .by_jacobi import rotations
 from .derivation import Derivation
-from .near import Near
 from .notation import Blocks
 from .question import WORKED_EXAMPLE, could_be_a_covariance, question
 from .rotations import off_diagonal
@@ -74,27 +74,28 @@ class Lesson(Page):
         self.derivation, self.notes = d, notes
         self.names, self.divisor, self.k = d.question.names, d.divisor, d.k
 
-        self.data, self.centered, self.Z = rows(d.data), rows(d.centered), plain(d.Z)
-        self.mean, self.scale, self.covariance = plain((d.mean, d.scale, d.covariance))
+        self.data, self.centered, self.Z = rows(d.data), rows(d.centered), with_floats(d.Z)
+        self.mean, self.scale, self.covariance = with_floats((d.mean, d.scale, d.covariance))
 
-        self.polynomial, self.factors = plain(d.polynomial), list(plain(d.factored[0]))
-        self.eigenvalues, self.other_eigenvalues = plain((d.variances, d.other_eigenvalues))
-        self.eigenvectors, self.components = plain((d.eigenvectors, d.components))
-        self.diagonalized, self.correlations = plain((d.diagonalized, d.correlations))
+        self.polynomial, self.factors = with_floats(d.polynomial), list(with_floats(d.factored[0]))
+        self.eigenvalues, self.other_eigenvalues = with_floats((d.variances, d.other_eigenvalues))
+        self.eigenvectors, self.components = with_floats((d.eigenvectors, d.components))
+        self.diagonalized, self.correlations = with_floats((d.diagonalized, d.correlations))
 
-        self.shares, self.cumulative, self.lost = plain((d.shares, d.cumulative, d.lost))
-        self.scores, self.whitened = plain((d.scores, d.whitened if d.question.whiten else None))
-        self.reconstruction, self.residual = plain((d.reconstruction, d.residual))
-        self.squared_error = plain(d.squared_error)
-        self.point_scores = plain(d.new.scores[0]) if d.new else None
-        self.point_reconstruction = plain(d.new.reconstruction[0]) if d.new else None
+        self.shares, self.cumulative, self.lost = with_floats((d.shares, d.cumulative, d.lost))
+        self.scores = with_floats(d.scores)
+        self.whitened = with_floats(d.whitened) if d.question.whiten else None
+        self.reconstruction, self.residual = with_floats((d.reconstruction, d.residual))
+        self.squared_error = with_floats(d.squared_error)
+        self.point_scores = with_floats(d.new.scores[0]) if d.new else None
+        self.point_reconstruction = with_floats(d.new.reconstruction[0]) if d.new else None
 
         turns = d.jacobi.turns
         self.rotations = tuple(Rotation(i, j, angle, rows(A)) for i, j, angle, A in turns)
-        self.off_diagonal = plain(
-            [off_diagonal(A) for A in (d.covariance, *(t.matrix for t in turns))]
-        )
-        self.jacobi_values, self.jacobi_vectors = plain(d.jacobi.values), rows(d.jacobi.vectors)
+        masses = [off_diagonal(d.covariance), *(off_diagonal(turn.matrix) for turn in turns)]
+        self.off_diagonal = with_floats(masses)
+        self.jacobi_values = with_floats(d.jacobi.values)
+        self.jacobi_vectors = rows(d.jacobi.vectors)
 
     def _blocks(self) -> Sequence[Block]:
         return lesson_page(self.derivation, self.notes)
@@ -103,14 +104,15 @@ class Lesson(Page):
         return to_html(self._blocks(), script=asset(__name__, "lesson.js"))
 
 
-def plain(value: Any) -> Any:
+def with_floats(value: Any) -> Any:
+    """The value as a caller gets it: in tuples, and with floats for what is not exact."""
     if isinstance(value, Sequence):
-        return tuple(map(plain, value))
-    return float(value) if isinstance(value, Near) else value
+        return tuple(map(with_floats, value))
+    return float(value) if isinstance(value, BigFloat) else value
 
 
 def rows(value: Any) -> Any:
-    return Matrix.from_rows(plain(value)) if value else ()
+    return Matrix.from_rows(with_floats(value)) if value else ()
 
 
 def lesson_page(d: Derivation, notes: Sequence[Block] = ()) -> list[Block]:

@@ -8,10 +8,11 @@ from functools import cache
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import NamedTuple
 
+from ...linalg.vector import dot
 from ...render.document import Block, Figure, WebOnly, shortened
 from ...render.html import body, escape
 from ...render.svg import BLUE, GRAY, GREEN, INK, RED, Plot, Point, Svg, around
-from .algebra import floats, inner
+from .algebra import floats
 from .derivation import Derivation
 from .notation import rounded
 
@@ -29,7 +30,7 @@ class Plane(NamedTuple):
 def plane(d: Derivation) -> Plane:
     points, axes = list(map(floats, d.Z)), list(map(floats, d.components[:2]))
     if d.p > 2:
-        points, axes = [tuple(inner(z, u) for u in axes) for z in points], [(1.0, 0.0), (0.0, 1.0)]
+        points, axes = [tuple(dot(z, u) for u in axes) for z in points], [(1.0, 0.0), (0.0, 1.0)]
     peak = (degrees(atan2(axes[0][1], axes[0][0])) + 90) % 180 - 90
     first, second = floats(d.variances[:2])
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from ...render.document import Block, Equation, Formula, Grid, Over, Parens, Prose, Root, sup
 from ...render.text import inline
 from .algebra import Entries
-from .near import Near
+from .bigfloat import BigFloat
 from .surd import Number, approximate, terms_of
 
 Item = TypeVar("Item")
@@ -44,7 +44,7 @@ def rounded(x: Number | float) -> str:
 
 def exact(x: Number, most: int = DIGITS_ALONE) -> Formula | None:
     """x as a textbook writes it, or None if it is rounded or has more than `most` digits."""
-    if isinstance(x, Near):
+    if isinstance(x, BigFloat):
         return None
     terms = terms_of(x)
     bottom = lcm(*(c.denominator for c in terms.values()))
@@ -178,7 +178,7 @@ def combination(
     """The relation, and the terms of a sum such as 2x − y.
 
     >>> relation, terms = combination([Fraction(2), Fraction(0), Fraction(-1)], "xyz")
-    >>> relation, inline(joined(terms))
+    >>> relation, inline(sum_of(terms))
     ('=', '2x − z')
     """
     relation, sizes = spelled([abs(c) for c in coefficients], decimals, DIGITS_IN_GRID + 2)
@@ -198,7 +198,7 @@ def polynomial(
     return combination(coefficients, powers[: len(coefficients)][::-1], decimals)
 
 
-def joined(terms: Sequence[Formula]) -> Formula:
+def sum_of(terms: Sequence[Formula]) -> Formula:
     return tuple(part for term in terms for part in (" ", *term))[1:]
 
 

@@ -12,8 +12,8 @@ from itertools import accumulate, combinations
 from math import lcm
 from typing import Any
 
-from .algebra import Entries, shifted, times, trace
-from .near import Near
+from .algebra import Entries, inner, shifted, trace
+from .bigfloat import BigFloat
 from .surd import Number, approximate, root
 
 Polynomial = tuple[Fraction, ...]
@@ -28,10 +28,12 @@ def characteristic(A: Entries) -> tuple[Any, ...]:
     >>> [str(c) for c in characteristic([[Fraction(5), 2], [2, 2]])]
     ['1', '-7', '6']
     """
-    coefficients, M = [Fraction(1)], A
+    coefficients: list[Number] = [Fraction(1)]
+    M = A  # as plain rows, since one from a wrong answer may overflow, which a Matrix refuses
     for k in range(1, len(A) + 1):
         coefficients.append(-trace(M) / k)
-        M = times(A, shifted(M, -coefficients[-1]))
+        columns = list(zip(*shifted(M, -coefficients[-1])))
+        M = [[inner(row, column) for column in columns] for row in A]
     return tuple(coefficients)
 
 
@@ -45,19 +47,21 @@ def derivative(f: Sequence[Any]) -> list[Any]:
 
 def whole_multiple(f: Sequence[Any], most: int = 1000) -> tuple[int, Polynomial]:
     """The least m for which f, written in μ = mλ, has whole coefficients, and those; or 0."""
-    for m in range(1, most + 1) if all(isinstance(c, Fraction) for c in f) else ():
+    if not all(isinstance(c, Fraction) for c in f):
+        return 0, ()
+    for m in range(1, most + 1):
         if all(m**i % c.denominator == 0 for i, c in enumerate(f)):
             return m, tuple(c * m**i for i, c in enumerate(f))
     return 0, ()
 
 
-def newton_steps(f: Sequence[Any], most: int = 60) -> Iterator[tuple[Near, Near, Near]]:
+def newton_steps(f: Sequence[Any], most: int = 60) -> Iterator[tuple[BigFloat, BigFloat, BigFloat]]:
     """λ, f(λ) and the slope f′(λ), as Newton's method comes down on the largest root.
 
     It starts from the sum of the roots, and stops when five digits stand.
     """
     slope = derivative(f)
-    x = Near(-f[1])
+    x = BigFloat(-f[1])
     for _ in range(most):
         yield x, value_at(f, x), value_at(slope, x)
         if abs(value_at(f, x)) <= abs(value_at(slope, x) * x) / 10**6:
@@ -93,7 +97,7 @@ def factorize(f: Polynomial) -> tuple[list[Polynomial], list[Number]]:
 
     irrational = []
     for factor in [*factors, f]:
-        found = roots_by_formula(factor) or [Near(share * total) for share in shares.values()]
+        found = roots_by_formula(factor) or [BigFloat(share * total) for share in shares.values()]
         roots += found
         if not isinstance(found[0], Fraction):
             irrational.append(factor)

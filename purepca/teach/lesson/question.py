@@ -26,10 +26,10 @@ from ...linalg.checks import (
 from ...linalg.matrix import Matrix
 from ...linalg.precision import Long
 from ...model.forms import are_positions, as_cells, row_labels, rows_and_names
-from ...model.given import IF_CORRELATIONS, rounding_along
+from ...model.given import require_no_negative, rounding_along
 from ...table.square import looks_like_a_covariance, mirrored, require_diagonal
 from .algebra import Entries, Numbers, diagonal, floats
-from .near import Near
+from .bigfloat import BigFloat
 from .pasted import cells_of, filled_out
 from .rotations import spectrum
 from .surd import Surd, terms_of
@@ -43,6 +43,8 @@ MAX_EXPONENT = 120  # so that variances, being squares, still fit a float
 SMALLEST = Fraction(1, 10**MAX_EXPONENT)
 MAX_DIGITS = 60  # of the table's entries, when all are written as multiples of one unit
 MOST_ROOTS = 3  # different ones in a table; with more, it is worked in rounded numbers
+
+Units = Sequence[Sequence[float]]  # the worth of the last digit of each cell
 
 USE_FIT = "use `purepca fit` or PCA().fit instead"
 
@@ -102,7 +104,7 @@ def ddof_for(X: Any, ddof: int | None) -> int:
     return 0 if X is None else 1
 
 
-def require_covariance(C: Entries, units: Entries) -> bool:
+def require_covariance(C: Entries, units: Units) -> bool:
     """Also says whether it has a negative eigenvalue, which its rounding must explain."""
     if len(C) != len(C[0]):
         raise ValueError(f"a covariance matrix must be square, got {len(C)} x {len(C[0])}")
@@ -117,14 +119,7 @@ def require_covariance(C: Entries, units: Entries) -> bool:
     _, values, vectors = spectrum(C)
     A, has_variances = list(map(floats, C)), all(x > 0 for x in diagonal(C))
     for value, v in zip(values[::-1], vectors[::-1]):
-        if value < 0 and not (
-            has_variances and -float(value) <= rounding_along(floats(v), A, units)
-        ):
-            raise ValueError(
-                f"a covariance matrix can have no negative eigenvalue, got {float(value):.4g}: "
-                "that would be the variance along some direction, and variance is a mean of "
-                f"squares. {IF_CORRELATIONS}"
-            )
+        require_no_negative(value, rounding_along(floats(v), A, units) if has_variances else 0)
     return bool(values[-1] < 0)
 
 
@@ -149,7 +144,7 @@ def exact_table(table: Any) -> tuple[Matrix[Any], Names]:
     return typed_table(table)[:2]
 
 
-def typed_table(table: Any, is_matrix: bool = False) -> tuple[Matrix[Any], Names, Entries]:
+def typed_table(table: Any, is_matrix: bool = False) -> tuple[Matrix[Any], Names, Units]:
     """The same, with the worth of each cell's last digit. A matrix may be a lower triangle."""
     rows, names = cells_in_rows(table, is_matrix=is_matrix)
 
@@ -162,9 +157,11 @@ def typed_table(table: Any, is_matrix: bool = False) -> tuple[Matrix[Any], Names
     X, units = [[x for x, _ in row] for row in typed], [[unit for _, unit in row] for row in typed]
     cells = [x for row in X for x in row]
     roots = {d for x in cells if isinstance(x, Surd) for d in x.terms if d > 1}
-    require_few_digits([c for x in cells if not isinstance(x, Near) for c in terms_of(x).values()])
+    require_few_digits(
+        [c for x in cells if not isinstance(x, BigFloat) for c in terms_of(x).values()]
+    )
     if len(roots) > MOST_ROOTS:
-        X = [[Near(x) if isinstance(x, Surd) else x for x in row] for row in X]
+        X = [[BigFloat(x) if isinstance(x, Surd) else x for x in row] for row in X]
     return Matrix.from_rows(X), None if names and are_positions(names) else names, units
 
 

@@ -1,4 +1,4 @@
-"""Jacobi's rotations as the library makes them, but worked in Nears."""
+"""Jacobi's rotations as the library makes them, but worked in BigFloats."""
 
 from __future__ import annotations
 
@@ -6,65 +6,62 @@ from itertools import combinations
 from math import atan
 from typing import Any, NamedTuple
 
-from ...linalg.jacobi import MAX_SWEEPS, negligible, turn_axes
-from .algebra import Entries, Numbers, oriented
-from .near import DUST, Near
+from ...linalg.jacobi import Rotation, negligible, sweeps, turn_axes
+from ...linalg.matrix import Matrix
+from .algebra import Entries, NumberMatrix, Numbers, oriented
+from .bigfloat import CANCELLED_DIGITS, BigFloat
 
-FINISHED = Near(10) ** (-DUST - 50)  # a correlation this small changes no digit that is kept
-SPECK = Near(10) ** -DUST  # an entry of a unit vector this small is a zero
-
-
-class Turn(NamedTuple):
-    """A `Rotation` of jacobi.py, whose matrix holds Nears."""
-
-    i: int
-    j: int
-    angle: float
-    matrix: Entries
+ROUNDING = BigFloat(10) ** -CANCELLED_DIGITS  # an entry of a unit vector this small is a zero
+CONVERGED = ROUNDING / 10**50  # a correlation this small changes no digit that is kept
 
 
 class Spectrum(NamedTuple):
-    turns: tuple[Turn, ...]
+    turns: tuple[Rotation, ...]  # whose matrices hold BigFloats
     values: Numbers
-    vectors: Entries
+    vectors: NumberMatrix
 
 
 def spectrum(C: Entries) -> Spectrum:
-    """The rotations that floats would need, to show; and the eigenpairs to a Near's precision."""
-    A: Any = [list(map(Near, row)) for row in C]
-    V: Any = [[Near(i == j) for j in range(len(A))] for i in range(len(A))]
+    """The rotations that floats would need, to show; and the eigenpairs to all our digits."""
+    A: Any = [list(map(BigFloat, row)) for row in C]
+    V: Any = [[BigFloat(i == j) for j in range(len(A))] for i in range(len(A))]
     turns = []
-    for recorded, is_done in (True, negligible), (False, is_finished):
-        for _ in range(MAX_SWEEPS):
-            turned = False
-            for i, j in combinations(range(len(A)), 2):
-                if not is_done(A[i][i], A[i][j], A[j][j]):
-                    t = tangent(A[i][i], A[i][j], A[j][j])
-                    turn_axes(A, V, i, j, t)
-                    A[i][j] = A[j][i] = Near(0)
-                    turned = True
-                    if recorded:
-                        turns.append(Turn(i, j, atan(t), tuple(map(tuple, A))))
-            if not turned:
-                break
+    for i, j in sweeps(A, negligible):
+        t = turn(A, V, i, j)
+        turns.append(Rotation(i, j, atan(t), Matrix.from_rows(A)))
+    for i, j in sweeps(A, has_converged):
+        turn(A, V, i, j)
     order = sorted(range(len(A)), key=lambda i: -A[i][i])
-    vectors = tuple(oriented([x if abs(x) > SPECK else Near(0) for x in V[i]]) for i in order)
-    dust = FINISHED * abs(A[order[0]][order[0]])  # what is left of a zero, with either sign
-    values = tuple(A[i][i] if abs(A[i][i]) > dust else Near(0) for i in order)
-    return Spectrum(tuple(turns), values, vectors)
+    vectors = [oriented([zero_below(ROUNDING, x) for x in V[i]]) for i in order]
+    least = CONVERGED * abs(A[order[0]][order[0]])  # what is left of a zero, with either sign
+    values = tuple(zero_below(least, A[i][i]) for i in order)
+    return Spectrum(tuple(turns), values, Matrix.from_rows(vectors))
 
 
-def is_finished(a: Any, b: Any, d: Any) -> bool:
-    return bool(b * b <= FINISHED * FINISHED * abs(a * d))
+def turn(A: Any, V: Any, i: int, j: int) -> float:
+    """One rotation, in place. Gives its tangent."""
+    t: Any = tangent(A[i][i], A[i][j], A[j][j])  # `turn_axes` is declared for floats
+    turn_axes(A, V, i, j, t)
+    A[i][j] = A[j][i] = BigFloat(0)  # in place of a float
+    return float(t)
 
 
-def tangent(a: Any, b: Any, d: Any) -> Any:
+def zero_below(least: BigFloat, x: BigFloat) -> BigFloat:
+    return x if abs(x) > least else BigFloat(0)
+
+
+def has_converged(a: BigFloat, b: BigFloat, d: BigFloat) -> bool:
+    return bool(b * b <= CONVERGED * CONVERGED * abs(a * d))
+
+
+def tangent(a: BigFloat, b: BigFloat, d: BigFloat) -> BigFloat:
     """The formula of jacobi.py, without the functions that only floats have."""
     tau = (d - a) / (2 * b)
     is_negative = tau < 0 if tau else b < 0
     return (-1 if is_negative else 1) / (abs(tau) + (1 + tau * tau) ** 0.5)
 
 
-def off_diagonal(A: Entries) -> Near:
+def off_diagonal(A: Entries) -> BigFloat:
     """The root of the sum of squares off the diagonal, which Jacobi drives to zero."""
-    return sum((2 * Near(A[i][j]) ** 2 for i, j in combinations(range(len(A)), 2)), Near(0)) ** 0.5
+    squares = [2 * BigFloat(A[i][j]) ** 2 for i, j in combinations(range(len(A)), 2)]
+    return sum(squares, BigFloat(0)) ** 0.5

@@ -15,32 +15,33 @@ from functools import total_ordering
 from math import gcd, isqrt, sqrt
 from typing import Any, Union
 
-from .near import Near
+from ...linalg.checks import OwnArithmetic
+from .bigfloat import BigFloat
 
 SMALL_PRIMES = [q for q in range(2, 200) if all(q % d for d in range(2, q))]
 
 
 @total_ordering
-class Surd:
+class Surd(OwnArithmetic):
     """An irrational sum c₁√d₁ + c₂√d₂ + …, held as `terms` = {d: c}, with d = 1 for a fraction.
 
-    A result that is rational comes back as a Fraction. Mixed with a float or a Near, it is one.
+    A result that is rational comes back as a Fraction. Mixed with a float or a BigFloat, it is one.
     """
 
     def __init__(self, terms: dict[int, Fraction]) -> None:
         self.terms = terms
 
-    def __add__(self, other: Number | float) -> Any:
+    def __add__(self, other: Number) -> Any:
         if isinstance(other, float):
             return float(self) + other
-        if isinstance(other, Near):
+        if isinstance(other, BigFloat):
             return other + self
         return collect([*self.terms.items(), *terms_of(other).items()])
 
-    def __mul__(self, other: Number | float) -> Any:
+    def __mul__(self, other: Number) -> Any:
         if isinstance(other, float):
             return float(self) * other
-        if isinstance(other, Near):
+        if isinstance(other, BigFloat):
             return other * self
         return collect(
             (d * e // gcd(d, e) ** 2, a * b * gcd(d, e))
@@ -57,10 +58,10 @@ class Surd:
     def __abs__(self) -> Surd:
         return -self if self < 0 else self
 
-    def __sub__(self, other: Number | float) -> Any:
+    def __sub__(self, other: Number) -> Any:
         return self + -other
 
-    def __rsub__(self, other: Number | float) -> Any:
+    def __rsub__(self, other: Number) -> Any:
         return -self + other
 
     def __pow__(self, exponent: int) -> Any:
@@ -68,21 +69,21 @@ class Surd:
             return 1 / self**-exponent
         return self * self ** (exponent - 1) if exponent else Fraction(1)
 
-    def __truediv__(self, other: Number | float) -> Any:
+    def __truediv__(self, other: Number) -> Any:
         return self * (Fraction(1) / other)
 
-    def __rtruediv__(self, other: Number | float) -> Any:
+    def __rtruediv__(self, other: Number) -> Any:
         # 1/(x + y) = (x − y)/(x² − y²), and the square of a single term is rational.
         (d, c), *rest = self.terms.items()
         if len(rest) > 1:
-            return other / Near(self)
+            return other / BigFloat(self)
         conjugate = Surd({d: c, **{e: -b for e, b in rest}})
         return conjugate * other / (self * conjugate)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, (Surd, Near)) and not self - other
+        return isinstance(other, (Surd, BigFloat)) and not self - other
 
-    def __lt__(self, other: Number | float) -> bool:
+    def __lt__(self, other: Number) -> bool:
         return approximate(self - other) < 0
 
     def __hash__(self) -> int:
@@ -97,11 +98,13 @@ class Surd:
 
 
 Exact = Union[Fraction, Surd]
-Number = Union[Fraction, Surd, Near]
+Number = Union[Fraction, Surd, BigFloat, float]  # floats come only from marking
 
 
-def terms_of(x: Exact | int) -> dict[int, Fraction]:
-    return x.terms if isinstance(x, Surd) else {1: Fraction(x)}
+def terms_of(x: Number) -> dict[int, Fraction]:
+    return (
+        x.terms if isinstance(x, Surd) else {1: Fraction(x.value if isinstance(x, BigFloat) else x)}
+    )
 
 
 def collect(terms: Iterable[tuple[int, Fraction]]) -> Exact:
@@ -133,17 +136,17 @@ def square_root(x: Any) -> Any:
     """Exact unless that would put a root inside a root. A float just below 0 is a rounded 0."""
     if isinstance(x, float):
         return sqrt(max(x, 0))
-    return root(Fraction(x)) if isinstance(x, (int, Fraction)) else Near(x) ** 0.5
+    return root(Fraction(x)) if isinstance(x, (int, Fraction)) else BigFloat(x) ** 0.5
 
 
 def is_exact(*values: object) -> bool:
-    return not any(isinstance(x, (Near, float)) for x in values)
+    return not any(isinstance(x, (BigFloat, float)) for x in values)
 
 
-def approximate(x: Number | float) -> Fraction:
+def approximate(x: Number) -> Fraction:
     """A fraction that agrees with x beyond a float's digits, however much its terms cancel."""
     if not isinstance(x, Surd):
-        return Fraction(x.value if isinstance(x, Near) else x)
+        return Fraction(x.value if isinstance(x, BigFloat) else x)
     bits = 80
     while True:
         terms = [c * Fraction(isqrt(d << 2 * bits), 1 << bits) for d, c in x.terms.items()]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...render.document import Equation, Prose, Root, sub
-from .algebra import Entries, Numbers, inner, shifted, substitutions
+from .algebra import Entries, Numbers, inner, magnitude, shifted, substitutions
 from .derivation import BY_HAND, Derivation
 from .notation import (
     Blocks,
@@ -30,7 +30,7 @@ def written(d: Derivation, i: int) -> Numbers:
     v = d.eigenvectors[i]
     if spelled(v, d.has_decimals)[0] == "=":
         return v
-    last = abs(next(x for x in reversed(v) if x))
+    last = magnitude(next(x for x in reversed(v) if x))
     return [x / last for x in v] if d.p <= BY_HAND else d.components[i]
 
 
@@ -91,11 +91,14 @@ def solving(d: Derivation, copies: Sequence[int]) -> Blocks:
             if i == copies[0]
             else "For one that is perpendicular to that, choose"
         )
-        yield Prose(f"{start} {choice}." if free else "That leaves only the size of v to choose.")
-        for step in reversed(steps if free else ()):
-            terms = [pair for pair in zip(step.equals, v) if pair[0]]
-            if terms and d.p > 2:
-                yield line(UNKNOWNS[step.unknown], arithmetic(terms, v[step.unknown], decimals))
+        if free:
+            yield Prose(f"{start} {choice}.")
+            for step in reversed(steps):
+                terms = [pair for pair in zip(step.equals, v) if pair[0]]
+                if terms and d.p > 2:
+                    yield line(UNKNOWNS[step.unknown], arithmetic(terms, v[step.unknown], decimals))
+        else:
+            yield Prose("That leaves only the size of v to choose.")
         yield line(f"v{sub(i + 1)}", vector(v, decimals))
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ...render.document import Prose, Root, divisor_name, sub
 from ...table.wording import counted, listed
 from . import figures
-from .algebra import diagonal, transposed
+from .algebra import diagonal
 from .derivation import BY_HAND, Derivation
 from .notation import (
     Blocks,
@@ -109,7 +109,7 @@ def standardizing(d: Derivation) -> Blocks:
 
 
 def covariance(d: Derivation) -> Blocks:
-    j, columns = min(1, d.p - 1), transposed(d.Z)
+    j, columns = min(1, d.p - 1), d.Z.columns
     yield Why(
         "Multiply two columns of Z row by row, add up, and divide by "
         f"{divisor_name(d.n, d.question.ddof)}. The result is positive "

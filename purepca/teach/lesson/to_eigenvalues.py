@@ -21,7 +21,7 @@ from ...render.document import (
     sub,
     sup,
 )
-from .algebra import diagonal, trace
+from .algebra import diagonal, magnitude, trace
 from .derivation import BY_HAND, Derivation
 from .notation import (
     Blocks,
@@ -30,7 +30,6 @@ from .notation import (
     elided,
     equals,
     factor,
-    joined,
     line,
     outcome,
     polynomial,
@@ -40,6 +39,7 @@ from .notation import (
     spelled,
     squared,
     stated,
+    sum_of,
     summand,
     vector,
 )
@@ -68,7 +68,7 @@ def characteristic(d: Derivation) -> Blocks:
         pieces: list[Formula] = [("−",)] if d.p % 2 else []
         for (_, terms), copies in factors:
             power = sup(copies) if copies > 1 else ""
-            pieces.append((Parens(joined(terms), copies) if terms[1:] else f"λ{power}",))
+            pieces.append((Parens(sum_of(terms), copies) if terms[1:] else f"λ{power}",))
         yield line(f"{NAME} =", pieces)
 
 
@@ -102,7 +102,7 @@ def expansion(d: Derivation) -> Blocks:
     parts = [polynomial([Fraction(0) + x for x in minor], d.has_decimals) for minor in worked]
     relation = relation if all(exactness == "=" for exactness, _ in parts) else "≈"
     terms = [
-        (s, *factor(a), "·", Parens(joined(part))) for s, a, (_, part) in zip(signs, A[0], parts)
+        (s, *factor(a), "·", Parens(sum_of(part))) for s, a, (_, part) in zip(signs, A[0], parts)
     ]
     yield Equation(stated(relation, terms))
     yield Why("Multiply out, and collect the powers of λ:")
@@ -152,14 +152,17 @@ def cubic(d: Derivation) -> Blocks:
     )
     if not f[-1]:
         yield Prose("There is no constant term, so λ = 0 is a root. Dividing by λ leaves")
-        yield from quadratic(d, *sorted(d.eigenvalues, key=abs, reverse=True)[:2])
+        yield from quadratic(d, *sorted(d.eigenvalues, key=magnitude, reverse=True)[:2])
         return
     rational = [i for i, value in enumerate(d.eigenvalues) if isinstance(value, Fraction)]
     scale, whole = whole_multiple(f) if rational else (0, ())
     by_trying = bool(scale) and abs(whole[-1]) <= LARGEST_TO_TRY
     i = rational[-1] if by_trying else 0
     first, (high, low) = d.eigenvalues[i], [*d.eigenvalues[:i], *d.eigenvalues[i + 1 :]]
-    yield from trying_divisors(whole, scale, first) if by_trying else newton(d)
+    if by_trying and isinstance(first, Fraction):
+        yield from trying_divisors(whole, scale, first)
+    else:
+        yield from newton(d)
     yield Why(
         "The three roots add up to the size of the λ² coefficient, and multiply to the size of the "
         "constant."

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ...render.document import Formula, Prose, Root, Tabular, sub
 from . import figures
-from .algebra import transposed
 from .derivation import BY_HAND, DEFAULT_SHARE, Derivation
 from .notation import (
     Blocks,
@@ -90,7 +89,7 @@ def projection(d: Derivation) -> Blocks:
 
 def projection_check(d: Derivation) -> Blocks:
     yield Prose("The variance of the first column of scores must be λ₁.", "Check")
-    squares = [(y, y) for y in transposed(d.scores)[0]]
+    squares = [(y, y) for y in d.scores.columns[0]]
     yield line("λ₁", arithmetic(squares, d.eigenvalues[0], d.has_decimals, d.divisor))
     if d.p > 1:
         yield figures.projection_figure(d)

@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ...table.cells import last_digit
-from .near import Near
+from .bigfloat import BigFloat
 from .surd import Surd, square_root
 
 LONGEST_NUMBER = 240  # characters
@@ -78,7 +78,7 @@ def read_product(tokens: list[str]) -> Typed:
         factor = read_factor(tokens)
         found = found.times(factor.reciprocal() if operator == "/" else factor)
         if isinstance(found.value, Surd) and len(found.value.terms) > MOST_TERMS:
-            found = found._replace(value=Near(found.value))
+            found = found._replace(value=BigFloat(found.value))
     return found
 
 

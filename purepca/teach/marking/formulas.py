@@ -22,17 +22,14 @@ from ..lesson.algebra import (
     diagonal,
     floats,
     null_space,
-    plus,
     reciprocals,
     shifted,
-    stretched,
-    times,
     trace,
-    transposed,
 )
 from ..lesson.derivation import BY_HAND, Derivation
 from ..lesson.polynomial import characteristic, count_above
 from .sheet import Approach, Row, Sheet, Table
+from .tables import FloatRows, Floats, plus, stretched, times, transposed
 
 ROUNDED_BY = 0.1  # of the largest number: the most that cutting off to two digits takes away
 HALVINGS = 70  # of an interval around a root, which leaves less than a float's last digit
@@ -42,7 +39,7 @@ def in_floats(A: Entries) -> Table:
     return tuple(map(floats, A))
 
 
-def product(a: Approach, A: Entries, B: Entries) -> Table:
+def product(a: Approach, A: FloatRows, B: FloatRows) -> Table:
     """A B, with each term of each sum rounded first, if that is the student's way."""
     if a.products is None:
         return times(A, B)
@@ -171,7 +168,7 @@ def solved(C: Table, value: float, free: int) -> Row:
     return tuple(x / (v[free] or 1) for x in v)
 
 
-def pointing_as(u: Numbers, v: Numbers) -> Row:
+def pointing_as(u: Numbers, v: Floats) -> Row:
     """v or −v. Every sheet has the signs of the true vectors, so that steps of two can be mixed."""
     return floats(v) if dot(floats(u), v) >= 0 else tuple(-x for x in v)
 

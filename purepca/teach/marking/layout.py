@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ...linalg.vector import dot, length
 from ...render.document import sub
-from ..lesson.algebra import Entries, orthogonal
+from ..lesson.algebra import Entries, floats, orthogonal
 from ..lesson.derivation import Derivation
 from .answers import Answer, Cell, Grid, values
 from .sheet import FLOAT_ERROR, Row, StepFunction, Table
@@ -199,7 +199,7 @@ def in_typed_order(d: Derivation, places: Sequence[int]) -> list[int]:
 
 def outside(v: Row, subspace: Entries) -> Row:
     """The part of v that points out of the subspace."""
-    return tuple(orthogonal([*subspace, v], [1] * len(v))[-1])
+    return floats(orthogonal([*subspace, v], [1] * len(v))[-1])
 
 
 def slant(v: Row, subspace: Entries) -> float:

@@ -14,7 +14,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...linalg.jacobi import jacobi
-from ..lesson.algebra import Entries, mean_products, stretched, times, transposed
 from ..lesson.derivation import BY_HAND, Derivation
 from . import formulas
 from .answers import Answer, values
@@ -26,6 +25,7 @@ from .layout import Clues, equal_to
 from .sheet import Approach, Sheet, StepFunction, Table, largest_in
 from .slips import Explanation, explanations
 from .steps import TASKS
+from .tables import FloatRows, mean_products, stretched, times, transposed
 from .working import Working, filled, not_handed_in, true_sheet
 
 
@@ -160,7 +160,7 @@ def their_axes(answer: Answer, judgement: Judgement, true: Working) -> Table:
     theirs = [values(row) for row in layout.cells]
     if answer.step is formulas.reconstruction:
         # Once centered and scaled, its rows lie along their axes, and most along the first.
-        R: Entries = [[(x - m) / unit for x, m, unit in zip(r, s.mean, s.scale)] for r in theirs]
+        R: FloatRows = [[(x - m) / unit for x, m, unit in zip(r, s.mean, s.scale)] for r in theirs]
     else:
         # The rows of YᵀZ are their axes. The weights make the earlier ones the longer.
         Y = [[y * (d.p - j) for j, y in enumerate(row)] for row in theirs]

@@ -5,8 +5,8 @@ product  =  power, then any number of *, / or nothing, and a power
 power    =  − power  |  factor, perhaps with ^ and a whole number
 factor   =  λ  |  ( sum )  |  a numeral or a root, as in a table
 
-Here a polynomial is the list of its coefficients, with the constant first. They are Nears, which
-cancel to an exact 0 and do not grow longer as they are multiplied.
+Here a polynomial is the list of its coefficients, with the constant first. They are BigFloats,
+which cancel to an exact 0 and do not grow longer as they are multiplied.
 """
 
 from __future__ import annotations
@@ -19,13 +19,13 @@ from math import floor, isfinite, log10
 
 from ...render.document import LEVELED
 from ..lesson import typed
-from ..lesson.near import Near
+from ..lesson.bigfloat import BigFloat
 from ..lesson.question import MAX_COLUMNS
 from ..lesson.typed import Typed
 
 UNKNOWN = r"\\?lambda|λ|(?<![a-z])[lLxt](?![a-z])"
 MOST_TOKENS = 200
-ZERO, ONE = Typed(Near(0), 0.0), Typed(Near(1), 0.0)
+ZERO, ONE = Typed(BigFloat(0), 0.0), Typed(BigFloat(1), 0.0)
 
 Coefficients = list[Typed]
 
@@ -36,9 +36,9 @@ def multiplied_out(text: str) -> Coefficients:
     >>> [as_written(c) for c in multiplied_out("(5 - λ)(2 - λ) - 2^2")]
     ['1', '-7', '6']
     """
-    plain = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", re.sub(UNKNOWN, "λ", text)).translate(LEVELED)
-    plain = plain.replace("**", "^").translate(str.maketrans("[{]}·×–", "(())**-"))
-    tokens = typed.stack_of_tokens(plain)
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", re.sub(UNKNOWN, "λ", text)).translate(LEVELED)
+    text = text.replace("**", "^").translate(str.maketrans("[{]}·×–", "(())**-"))
+    tokens = typed.stack_of_tokens(text)
     if len(tokens) > MOST_TOKENS:
         raise ValueError(f"a polynomial may have {MOST_TOKENS} numbers and signs, got more")
     try:
@@ -84,7 +84,7 @@ def read_product(tokens: list[str]) -> Coefficients:
 
 def read_power(tokens: list[str]) -> Coefficients:
     if tokens[-1] in ("+", "-"):
-        sign = Typed(Near(-1 if tokens.pop() == "-" else 1), 0.0)
+        sign = Typed(BigFloat(-1 if tokens.pop() == "-" else 1), 0.0)
         return times([sign], read_power(tokens))
     base = read_factor(tokens)
     if tokens[-1] != "^":
@@ -112,7 +112,7 @@ def read_factor(tokens: list[str]) -> Coefficients:
             raise ValueError("a parenthesis must be closed")
         return inside
     value, unit = typed.read_factor(tokens)
-    return [Typed(Near(value), unit)]
+    return [Typed(BigFloat(value), unit)]
 
 
 def times(f: Coefficients, g: Coefficients) -> Coefficients:

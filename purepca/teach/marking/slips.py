@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...linalg.matrix import Matrix
 from ...linalg.vector import length
-from ..lesson.algebra import Entries, diagonal, floats, mean_products, transposed
+from ..lesson.algebra import Entries, diagonal, floats
 from ..lesson.derivation import BY_HAND, Derivation
 from . import formulas
 from .answers import Answer, values
@@ -20,6 +20,7 @@ from .judging import Judgement, judge, judge_strictly, layouts
 from .layout import Clues, eigenspace, slant
 from .sheet import Approach, Row, Sheet, field_of
 from .steps import STEPS
+from .tables import mean_products, transposed
 from .working import LEADS_NOWHERE, Working, filled
 
 ADVICE = {  # each follows "You may have"

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import NamedTuple
 
-from ..lesson.algebra import floats, plus, reciprocals, stretched, times, transposed
+from ...linalg.matrix import Matrix
+from ..lesson.algebra import NumberMatrix, floats, reciprocals
+from ..lesson.bigfloat import BigFloat
 from ..lesson.derivation import Derivation
-from ..lesson.near import Near
 from . import formulas
 from .formulas import in_floats, with_point
 from .sheet import (
@@ -121,7 +122,8 @@ def filled(w: Working, steps: Sequence[StepFunction]) -> Sheet:
 
 def true_sheet(d: Derivation, answered: Sequence[StepFunction]) -> Sheet:
     """The lesson's own values, for the steps in which floats could lose their digits."""
-    centered = plus(with_point(d), [-m for m in d.mean])
+    rows: NumberMatrix = Matrix.from_rows(with_point(d))
+    centered = rows - d.mean if rows else rows
     true = Sheet(
         centered=in_floats(centered),
         covariance=in_floats(d.covariance),
@@ -130,8 +132,8 @@ def true_sheet(d: Derivation, answered: Sequence[StepFunction]) -> Sheet:
     )
     # These two are slow to work exactly, so they are left out unless an answer calls for them.
     if formulas.polynomial in answered:
-        true = true._replace(polynomial=floats([Near(c) for c in d.polynomial]))
-    if formulas.scores in answered or formulas.reconstruction in answered:
-        Z = stretched(centered, reciprocals(d.scale))
-        true = true._replace(scores=in_floats(times(Z, transposed(d.jacobi.vectors))))
+        true = true._replace(polynomial=floats([BigFloat(c) for c in d.polynomial]))
+    if centered and (formulas.scores in answered or formulas.reconstruction in answered):
+        Z = centered * reciprocals(d.scale)
+        true = true._replace(scores=in_floats(Z @ d.jacobi.vectors.T))
     return true

@@ -11,9 +11,9 @@ from ...linalg.checks import Names
 from ...linalg.vector import Vector
 from ...render.document import Equation, Grid, divisor_name, shortened
 from ...render.html import body
-from ...render.svg import BLUE, GRAY, GREEN, INK, PALE, PALETTE, RED, Plot, Point, joined
+from ...render.svg import BLUE, GRAY, GREEN, INK, PALE, PALETTE, RED, Plot, Point, coordinates
 from ...render.text import inline
-from ..lesson.algebra import Entries, diagonal
+from ..lesson.algebra import Entries, diagonal, magnitude
 from ..lesson.derivation import Derivation
 from ..lesson.figures import ellipse, plane
 from ..lesson.notation import grids, in_decimals
@@ -68,7 +68,8 @@ class Board:
         """What a point moves by in column j: a power of ten, and whole if the column is."""
         width = (self.frame[1][j] - self.frame[0][j]) * self.axes[j].scale
         step = Fraction(10) ** floor(log10(width / REACH))
-        is_whole = all(isinstance(row[j], Fraction) and row[j] % 1 == 0 for row in self.X or ())
+        column = [row[j] for row in self.X] if self.X else []
+        is_whole = all(isinstance(x, Fraction) and x.denominator == 1 for x in column)
         return max(step, Fraction(1)) if is_whole else step
 
     def toward(self, row: Sequence[Any], place: Point) -> list[Any]:
@@ -93,7 +94,7 @@ class Board:
         marks = [MARKS[classes[i : i + 1] == "1"] for i in range(len(self.points))]
         self.rule()
         if self.d:
-            ring = joined(list(map(plot.at, self.ring)))
+            ring = coordinates(list(map(plot.at, self.ring)))
             plot.add("polygon", f'class="ellipse" points="{ring}"')
             for u, color in zip(map(Vector, self.plane.axes), (RED, GREEN)):
                 plot.arrow(self.edge(-u), self.edge(u), color)
@@ -102,8 +103,9 @@ class Board:
         for point, (color, shape) in zip(self.points, marks):
             plot.dot(plot.at(point), color, size, shape)
             plot.labels.spots.append(plot.at(point))
-        for i, (x, y) in enumerate(self.plane.axes if self.d else (), 1):
-            plot.label(self.edge(Vector((x, y))), f"PC{i}", INK, atan2(y, -x), size=16)
+        if self.d:
+            for i, (x, y) in enumerate(self.plane.axes, 1):
+                plot.label(self.edge(Vector((x, y))), f"PC{i}", INK, atan2(y, -x), size=16)
         return plot.svg()
 
     def rule(self) -> None:
@@ -135,7 +137,7 @@ def axes_for(names: Names, d: Derivation | None) -> list[Axis]:
     if d and d.p > 2:
         return [Axis("PC1"), Axis("PC2")]
     labels = shortened(names or ["column 1", "column 2"], 24)
-    if not d or not (d.question.standardize or max(map(abs, d.mean)) > FAR * d.spreads[0]):
+    if not d or not (d.question.standardize or max(map(magnitude, d.mean)) > FAR * d.spreads[0]):
         return list(map(Axis, labels))
     done = "standardized" if d.question.standardize else "centered"
     return [Axis(f"{name}, {done}", m, float(s)) for name, m, s in zip(labels, d.mean, d.scale)]

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ...render.document import Block, Command, Equation, Formula, Heading, NewPage, Prose
 from ...render.page import Page
 from ...render.text import broken
-from ..lesson.algebra import transposed
 from ..lesson.derivation import Derivation
 from ..lesson.explain import Part
 from ..lesson.notation import Why, equals, matrix, polynomial, stated, vector
@@ -66,7 +65,7 @@ def named(name: str, pieces: Sequence[Formula]) -> list[Formula]:
 def scores(d: Derivation) -> list[Formula]:
     if d.new:
         return named("y", equals(d.new.scores[0][0]))
-    return named("Yᵀ", vector(transposed(d.scores)[0], most=d.n))
+    return named("Yᵀ", vector(d.scores.columns[0], most=d.n))
 
 
 def as_in_the_key(step: str) -> Part:
@@ -76,7 +75,7 @@ def as_in_the_key(step: str) -> Part:
 
 KEY: dict[str, Callable[[Derivation], list[Formula]]] = {
     "mean": lambda d: named("m", vector(d.mean)),
-    "centered": lambda d: named("Zᵀ", matrix(transposed(d.Z), most=d.n)),
+    "centered": lambda d: named("Zᵀ", matrix(d.Z.T, most=d.n)),
     "covariance": lambda d: named("C", matrix(d.covariance)),
     "polynomial": lambda d: [(NAME,), *stated(*polynomial(d.determinant))],
     "eigenvalues": lambda d: named("λ", vector(d.eigenvalues)),
