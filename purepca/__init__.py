@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from .linalg.jacobi import jacobi
 from .linalg.matrix import Matrix
 from .linalg.vector import Vector
-from .model.pca import PCA
 from .steps import (
     center,
     covariance,
@@ -21,7 +20,8 @@ from .steps import (
 )
 
 if TYPE_CHECKING:
-    from .report.report import summary
+    from .model.pca import PCA
+    from .report.of_model import summary
     from .table.table import read_table
     from .teach.lesson.explain import explain
     from .teach.marking.check import check
@@ -30,23 +30,25 @@ if TYPE_CHECKING:
     from .teach.trace.trace import trace
 else:
     ON_FIRST_USE = {
+        "PCA": ".model.pca",
         "explain": ".teach.lesson.explain",
         "check": ".teach.marking.check",
         "check_code": ".teach.marking.review",
         "practice": ".teach.practice.sheet",
         "trace": ".teach.trace.trace",
-        "summary": ".report.report",
+        "summary": ".report.of_model",
         "read_table": ".table.table",
     }
 
     def __getattr__(name: str) -> object:
-        """Lessons, drawing and the reader load late, to keep `import purepca` quick."""
-        if name in ON_FIRST_USE:
-            return getattr(import_module(ON_FIRST_USE[name], __name__), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        """All but the core loads late, so that a program waits only for what it uses."""
+        if name not in ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(ON_FIRST_USE[name], __name__), name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
-        return [*globals(), *ON_FIRST_USE]
+        return list({*globals(), *ON_FIRST_USE})
 
 
 __version__ = "2.9.0"

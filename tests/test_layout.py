@@ -52,9 +52,16 @@ def test_the_core_is_five_files_with_no_circle_of_imports():
 
 def test_the_readme_lists_every_file_that_pca_enters():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    first, *others = re.findall(r"^\d\. \[`.*?`\]\((.*?)\)", readme, re.MULTILINE)
+    to_read = re.findall(r"^\d\. \[`(.*?)`\]", readme, re.MULTILINE)
     entered = {Path(code.co_filename).name for code in calls(lambda: pca(FIVE, 1))}
-    assert first == "examples/whiteboard.py" and {Path(path).name for path in others} == entered
+    assert to_read == ["steps.py", "vector.py", "matrix.py", "jacobi.py"]
+    assert entered - set(to_read) == {"checks.py", "precision.py"}
+    assert all(f"[`{name}`]" in readme for name in entered)
+
+
+def test_the_steps_name_nothing_of_the_models_precision():
+    source = (ROOT / "purepca" / "steps.py").read_text(encoding="utf-8")
+    assert not re.search("remainder|input_error|float32|precision_of", source)
 
 
 def test_pca_checks_and_centers_once_and_multiplies_by_dot():
@@ -68,6 +75,16 @@ def test_importing_loads_no_numeric_library_and_no_drawing_code():
     loaded = python("-c", "import sys, purepca; print(*sys.modules)").stdout.decode().split()
     unwanted = "numpy", "scipy", "pandas", "sklearn", "mpmath", "purepca.render", "purepca.teach"
     assert "purepca.steps" in loaded and not any(name.startswith(unwanted) for name in loaded)
+
+
+def test_a_plain_fit_of_a_small_file_loads_only_what_it_needs():
+    code = "import sys; from purepca.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
+    loaded = set(python("-S", "-c", code, "fit", IRIS).stdout.decode().splitlines()[-1].split())
+    ours = {
+        f"purepca.{name}" for name in ("model.pca", "model.saved", "solvers.svd", "cli.scoring")
+    }
+    assert "purepca.steps" in loaded
+    assert not loaded & {*ours, "pickle", "tempfile", "random", "json", "textwrap", "shutil"}
 
 
 def test_dir_lists_every_public_name_before_it_is_loaded():

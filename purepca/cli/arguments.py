@@ -18,6 +18,7 @@ from .. import __version__
 from ..table.options import Options
 
 FILE_HELP = "a table, such as a CSV file; - for standard input"
+FORMATS = ["text", "markdown", "latex", "html"]
 SUFFIXES = {".md": "markdown", ".tex": "latex", ".html": "html", ".htm": "html"}
 
 
@@ -28,7 +29,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
             words[-1] += f"={word}"
         else:
             words.append(word)
-    top = parser()
+    top = parser(words[0] if words and words[0] in COMMANDS else None)
     given = top.parse_args(words)
     try:
         given.reading = reading_options(given) if "encoding" in given else None
@@ -41,19 +42,24 @@ def parse(arguments: Sequence[str]) -> Namespace:
     return given
 
 
-def parser() -> ArgumentParser:
+def parser(only: str | None = None) -> ArgumentParser:
+    """Every command, or `only` one, which takes less time to set up."""
     about = "Principal Component Analysis in plain Python."
     layout = partial(HelpFormatter, width=78)  # finding the terminal's width is a slow import
     top = ArgumentParser("purepca", description=about, formatter_class=layout)
     top.add_argument("--version", action="version", version=f"purepca {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, (about, add_options) in COMMANDS.items():
+        if only in (None, name):
+            sentence = f"{about[0].upper()}{about[1:]}."
+            add_options(
+                commands.add_parser(name, help=about, description=sentence, formatter_class=layout)
+            )
+    return top
 
-    def command(name: str, about: str) -> ArgumentParser:
-        sentence = f"{about[0].upper()}{about[1:]}."
-        return commands.add_parser(name, help=about, description=sentence, formatter_class=layout)
 
-    fit = command("fit", "find the principal components of a table")
-    add = fit.add_argument
+def for_fit(command: ArgumentParser) -> None:
+    add = command.add_argument
     add("file", metavar="FILE", help=FILE_HELP)
     add(
         "-k",
@@ -62,7 +68,7 @@ def parser() -> ArgumentParser:
         help="keep a count, a share, or by a rule",
     )
     add("--whiten", action="store_true", help="scale the scores to variance 1")
-    add_variance_options(fit, ddof=1)
+    add_variance_options(command, ddof=1)
     add("--json", action="store_true", help="print the results as JSON, at full precision")
     add("--scores", metavar="OUT.csv", help="write each row's labels and scores")
     add("--save", metavar="MODEL.json", help="write the model, for `purepca transform`")
@@ -77,19 +83,33 @@ def parser() -> ArgumentParser:
     )
     add("--supplementary", action="append", metavar="a,b", help="only correlate these columns")
     add("--covariance", action=BooleanOptionalAction, help="the table is a covariance matrix")
+    add_table_options(command)
 
-    transform = command("transform", "apply a saved model to a table")
-    add = transform.add_argument
+
+def for_transform(command: ArgumentParser) -> None:
+    add = command.add_argument
     add("model", metavar="MODEL.json", help="a model from `purepca fit --save`")
     add("file", metavar="FILE", help=FILE_HELP)
-    add("-o", dest="output", metavar="OUT.csv", default="-", help="default: standard output")
-    add = transform.add_mutually_exclusive_group().add_argument
+    add_output(command, "OUT.csv")
+    add = command.add_mutually_exclusive_group().add_argument
     add("--distances", action="store_true", help="add the columns T2 and Q")
     add("--inverse", action="store_true", help="map scores (PC1, PC2, ...) back to the columns")
+    add_table_options(command)
 
-    explain = command("explain", "work through a small table exactly, step by step")
-    check = command("check", "mark your own answers, and find the first wrong step")
-    check.add_argument(
+
+def for_explain(command: ArgumentParser) -> None:
+    add_small_table(command)
+    add_variance_options(command, ddof=None)
+    add = command.add_argument
+    add("--covariance", action=BooleanOptionalAction, help="the table is a covariance matrix")
+    add("--point", metavar='"3 1"', help="score and reconstruct this new sample too")
+    add("--whiten", action="store_true", help="scale the scores to variance 1")
+    add_page(command, FORMATS)
+    add_table_options(command)
+
+
+def for_check(command: ArgumentParser) -> None:
+    command.add_argument(
         "--answer",
         action="append",
         required=True,
@@ -98,41 +118,50 @@ def parser() -> ArgumentParser:
         "correlations, scores, reconstruction or error. For example: --answer "
         '"covariance=14 -11; -11 23" --answer "eigenvalues=30.38 6.62"',
     )
-    for each in explain, check:
-        add_small_table(each)
-        add_variance_options(each, ddof=None)
-        add = each.add_argument
-        add("--covariance", action=BooleanOptionalAction, help="the table is a covariance matrix")
-        add("--point", metavar='"3 1"', help="score and reconstruct this new sample too")
-        add("--whiten", action="store_true", help="scale the scores to variance 1")
+    for_explain(command)
 
-    practice = command("practice", "make problems to solve by hand")
-    add = practice.add_argument
+
+def for_practice(command: ArgumentParser) -> None:
+    add = command.add_argument
     add("--seed", type=int, metavar="N", help="repeat an earlier sheet")
     add("--count", type=int, metavar="N", default=3, help="how many problems (default: 3)")
     add("--features", type=int, choices=[2, 3], default=2, help="how many columns (default: 2)")
     add("--kind", choices=["data", "covariance", "point", "zero"], help="default: each in turn")
     add("--answers", action="store_true", help="add the key and the solutions")
+    add_page(command, FORMATS)
 
-    trace = command("trace", "watch the source run, line by line")
-    add_small_table(trace)
-    add_ddof(trace, None)
 
-    playground = command("playground", "write a page for playing with PCA in a browser")
-    playground.add_argument(
-        "--runtime", metavar="URL", help="a folder with Pyodide; default: its CDN"
-    )
+def for_trace(command: ArgumentParser) -> None:
+    add_small_table(command)
+    add_ddof(command, None)
+    add_page(command, ["text", "html"])
+    add_table_options(command)
 
-    for each in explain, check, practice, trace:
-        forms = ["text", "html"] if each is trace else ["text", "markdown", "latex", "html"]
-        each.add_argument("--format", choices=forms, help="default: by the name of -o, or text")
-    for each in explain, check, practice, trace, playground:
-        each.add_argument(
-            "-o", dest="output", metavar="FILE", default="-", help="default: standard output"
-        )
-    for each in fit, transform, explain, check, trace:
-        add_table_options(each)
-    return top
+
+def for_playground(command: ArgumentParser) -> None:
+    command.add_argument("--runtime", metavar="URL", help="a folder with Pyodide; default: its CDN")
+    add_output(command, "FILE")
+
+
+COMMANDS = {
+    "fit": ("find the principal components of a table", for_fit),
+    "transform": ("apply a saved model to a table", for_transform),
+    "explain": ("work through a small table exactly, step by step", for_explain),
+    "check": ("mark your own answers, and find the first wrong step", for_check),
+    "practice": ("make problems to solve by hand", for_practice),
+    "trace": ("watch the source run, line by line", for_trace),
+    "playground": ("write a page for playing with PCA in a browser", for_playground),
+}
+
+
+def add_page(command: ArgumentParser, formats: Sequence[str]) -> None:
+    command.add_argument("--format", choices=formats, help="default: by the name of -o, or text")
+    add_output(command, "FILE")
+
+
+def add_output(command: ArgumentParser, name: str) -> None:
+    about = "default: standard output"
+    command.add_argument("-o", dest="output", metavar=name, default="-", help=about)
 
 
 def add_small_table(command: ArgumentParser) -> None:

@@ -1,4 +1,7 @@
-"""The command `fit`, and the questions that its options may raise about a table."""
+"""The command `fit`, and the questions that its options may raise about a table.
+
+On a small file, loading code is most of the wait. So what only an option needs is imported there.
+"""
 
 from __future__ import annotations
 
@@ -8,20 +11,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any, TextIO
 
-from ..model import saved
 from ..model.estimator import Settings
 from ..model.fit import cloud_of
 from ..model.fit import fit as fit_cloud
 from ..model.fitted import Fit
 from ..model.forms import checked_columns
-from ..model.given import fit_covariance, require_solvable
-from ..model.pca import PCA
 from ..model.routes import choose_routes
-from ..model.streaming import fit_factor, merged
-from ..report.facts import Picker, Supplementary
 from ..report.misfits import EvenSample, misfit_note
 from ..report.report import Report
-from ..solvers.limits import MAX_CELLS
+from ..solvers.limits import MAX_CELLS, require_solvable
 from ..table.cells import last_digit
 from ..table.columns import Column
 from ..table.covariances import covariance_in
@@ -29,15 +27,16 @@ from ..table.options import items
 from ..table.reader import Batch, Samples, columns_of, matrix_of
 from ..table.selection import Selection
 from ..table.sheet import Sheet
+from .arguments import as_one_list
 from .output import (
     STANDARD_OUTPUT,
     destinations,
     is_closed_pipe,
     note,
     progress_line,
+    read_with_progress,
     require_distinct,
 )
-from .scoring import go_through, read_with_progress
 
 # A table is streamed, as by `partial_fit`, once it is both large and tall. Otherwise its factor
 # would be little smaller than the table itself, and `fit` has quicker routes.
@@ -57,10 +56,7 @@ def fit(options: Namespace) -> None:
     prints = options.json or not piped
     require_distinct([options.file], [*paths.values(), "-"] if prints else [*paths.values()])
     require_compatible(options)
-    model = PCA(
-        options.k, whiten=options.whiten, standardize=options.standardize, ddof=options.ddof
-    )
-    settings = Settings.of(model)
+    settings = Settings.of(Settings(options.k, options.whiten, options.standardize, options.ddof))
 
     # The files are drafts until this block ends, and are put in place only if all went well.
     with ExitStack() as stack:
@@ -75,7 +71,9 @@ def fit(options: Namespace) -> None:
                 samples = Samples(selection, progress)
                 report = of_samples(samples, settings, options, label, color, outputs.get("scores"))
             if "save" in outputs:
-                outputs["save"].write(saved.dumps(settings, report.fit))
+                from ..model.saved import dumps
+
+                outputs["save"].write(dumps(settings, report.fit))
             if "report" in outputs:
                 outputs["report"].write(report.html() + "\n")
         for output in outputs.values():
@@ -92,6 +90,8 @@ def fit(options: Namespace) -> None:
 
 
 def of_a_covariance(selection: Selection, settings: Settings, options: Namespace) -> Report:
+    from ..model.given import fit_covariance
+
     require_solvable(len(selection.used))  # before its cells are all held in memory
     values, texts, on_reading = covariance_in(selection)
     units = [list(map(last_digit, row)) for row in texts]
@@ -113,9 +113,13 @@ def of_samples(
     fit = learn(samples, settings, some_rows)
     plotted = axes(options, len(fit.variances))
     lists_rows = options.distances and not scores
-    picker = Picker(fit, fit.n, plotted) if options.report or lists_rows else None
-    sums = {c: Supplementary(c.name, len(fit.variances)) for c in selection.supplementary}
-    if scores or picker or sums:
+    picker, sums = None, {}
+    if scores or options.report or lists_rows or selection.supplementary:
+        from ..report.gathering import Picker, Supplementary
+        from .scoring import go_through
+
+        picker = Picker(fit, fit.n, plotted) if options.report or lists_rows else None
+        sums = {c: Supplementary(c.name, len(fit.variances)) for c in selection.supplementary}
         go_through(
             samples,
             fit,
@@ -148,6 +152,8 @@ def learn(samples: Samples, settings: Settings, some_rows: EvenSample) -> Fit:
         some_rows.add(columns := columns_of(list(samples.batches("reading"))))
         samples.progress("solving")
         return fit_cloud(cloud_of(checked_columns(columns, names)), settings, routes)
+    from ..model.streaming import fit_factor, merged
+
     cloud = None
     for columns in pieces(samples, min(max(PIECE * p * p, LEAST_CELLS), MOST_CELLS) / p):
         some_rows.add(columns)
@@ -180,6 +186,8 @@ def axes(options: Namespace, k: int) -> tuple[int, int]:
 
 
 def as_json(report: Report, selection: Selection) -> str:
+    from ..model.saved import line_per_field
+
     fit = report.fit
     components = range(len(fit.variances))
     of_rows = {
@@ -205,7 +213,7 @@ def as_json(report: Report, selection: Selection) -> str:
         "contributions": list(map(report.contributions, components)),
         "supplementary": report.supplementary,
     }
-    return saved.line_per_field(fields)
+    return line_per_field(fields)
 
 
 def require_compatible(options: Namespace) -> None:
@@ -223,7 +231,7 @@ def roles_of_columns(
     """The columns that are used, the one that names the rows, and the one that colors them."""
     [label] = sheet.find([options.label], "--label")[:1] if options.label else [None]
     [color] = sheet.find([options.color], "--color")[:1] if options.color else [None]
-    supplementary = sheet.find(items(",".join(options.supplementary or ())), "--supplementary")
+    supplementary = sheet.find(items(as_one_list(options.supplementary)), "--supplementary")
     needs_labels = bool(options.scores or supplementary or color)
     selection = Selection(
         sheet, label=label, supplementary=supplementary, needs_labels=needs_labels

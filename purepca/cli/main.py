@@ -12,10 +12,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
-from ..render.text import spell
-from .arguments import parse
-from .output import is_closed_pipe
-
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for a program ended that way
 MODULES = {"fit": ".fitting", "transform": ".scoring"}
 
@@ -45,6 +41,9 @@ def main() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """The exit status of the command."""
+    from .arguments import parse  # here, since they load sooner once `main` has turned `gc` off
+    from .output import is_closed_pipe
+
     try:
         options = parse(arguments)
         module = MODULES.get(options.command, ".teaching")
@@ -65,5 +64,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def refuse(message: str) -> int:
+    from ..render.text import spell
+
     print(spell(f"purepca: {message}", sys.stderr.encoding or "utf-8"), file=sys.stderr)
     return 1

@@ -1,4 +1,4 @@
-"""Where results, notes and progress go, and keeping them from harming what is there."""
+"""Where a table comes from and results go, and keeping those from harming what is there."""
 
 from __future__ import annotations
 
@@ -8,15 +8,17 @@ import os
 import stat
 import sys
 import time
+from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import TextIO
 
-from ..model.saved import replacing
 from ..render.document import Prose
 from ..render.text import to_text
+from ..solvers.limits import require_solvable
 from ..solvers.progress import listener
 from ..table.records import Source
+from ..table.sheet import Sheet, read_sheet
 
 STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 PATIENCE = 1.5  # seconds before anything is shown
@@ -27,6 +29,20 @@ def source(path: str) -> Source:
     if path == "-" and not sys.stdin:
         raise ValueError("standard input is closed, so there is no table to read")
     return sys.stdin.buffer if path == "-" else path
+
+
+def read_with_progress(
+    options: Namespace, progress: Callable[[str], object]
+) -> AbstractContextManager[Sheet]:
+    reading = options.reading
+    is_whole_matrix = reading.covariance and not (reading.columns or reading.exclude)
+
+    def tell(rows: int, width: int) -> None:
+        if is_whole_matrix:
+            require_solvable(width)  # at once, and not after reading all of it
+        progress(f"reading: {rows:,} rows")
+
+    return read_sheet(source(options.file), reading, tell)
 
 
 def require_distinct(inputs: Sequence[str], outputs: Sequence[str]) -> None:
@@ -53,6 +69,8 @@ def require_distinct(inputs: Sequence[str], outputs: Sequence[str]) -> None:
 
 
 def destination(path: str) -> AbstractContextManager[TextIO]:
+    from ..model.saved import replacing  # a plain fit starts sooner without it
+
     return nullcontext(utf8_stdout()) if path in STANDARD_OUTPUT else replacing(path)
 
 

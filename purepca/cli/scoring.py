@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack
 from fractions import Fraction
 from itertools import compress, count, islice
 from typing import TextIO
 
 from ..model.fitted import Fit
 from ..model.forms import by_position
-from ..model.given import require_solvable
 from ..model.pca import PCA
-from ..report.facts import Picker, Summary, Supplementary, typical_distances
+from ..report.facts import Summary, typical_distances
+from ..report.gathering import Picker, Supplementary
 from ..table.cells import MISSING, kind
 from ..table.columns import Column
 from ..table.reader import Batch, Progress, Samples, float_or_long, matrix_of
 from ..table.selection import Selection
-from ..table.sheet import Sheet, read_sheet
+from ..table.sheet import Sheet
 from ..table.writing import as_csv, number_cells, text_cells
-from .output import destination, note, progress_line, require_distinct, source
+from .output import destination, note, progress_line, read_with_progress, require_distinct
 
 
 def transform(options: Namespace) -> None:
@@ -46,18 +46,6 @@ def transform(options: Namespace) -> None:
     if options.distances:
         t_squared, error = typical_distances(fit)
         note(f"A typical training row has T2 ≈ {t_squared} and Q ≈ {error:.3g}.")
-
-
-def read_with_progress(options: Namespace, progress: Progress) -> AbstractContextManager[Sheet]:
-    reading = options.reading
-    is_whole_matrix = reading.covariance and not (reading.columns or reading.exclude)
-
-    def tell(rows: int, width: int) -> None:
-        if is_whole_matrix:
-            require_solvable(width)  # at once, and not after reading all of it
-        progress(f"reading: {rows:,} rows")
-
-    return read_sheet(source(options.file), reading, tell)
 
 
 def match(

@@ -10,11 +10,10 @@ from importlib.util import find_spec
 from typing import Any, Protocol, TypeVar, cast, overload
 
 from ..linalg.matrix import Matrix
+from .estimator import checked_container
 
 Plain = TypeVar("Plain", covariant=True)
 Value = TypeVar("Value")
-
-CONTAINERS = ("default", "pandas", "polars")
 
 
 class Array(Protocol):
@@ -85,9 +84,3 @@ def wanted_container(model: object) -> str:
     return checked_container(
         own or (sklearn.get_config()["transform_output"] if sklearn else "default")
     )
-
-
-def checked_container(container: str) -> str:
-    if container not in CONTAINERS:
-        raise ValueError(f"the output of transform must be one of {CONTAINERS}, got {container!r}")
-    return container

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 from math import fsum, isclose, lgamma, log, pi, sqrt
-from random import Random
+from typing import TYPE_CHECKING
 
 from ..linalg.matrix import Matrix
 from ..linalg.vector import length
 from ..solvers.limits import chance_tables
 from ..solvers.progress import during
+from .eigenproblem import Eigenproblem
 from .estimator import Request, Settings
-from .routes import Eigenproblem, routes_for_shape, solve
+from .routes import routes_for_shape, solve
+
+if TYPE_CHECKING:
+    from random import Random
 
 SHARE_ROUNDING = 1e-12  # a share that falls short by no more than this has been reached
 EQUAL_VARIANCES = 1e-10  # variances closer than this, relatively, are equal up to rounding
@@ -80,6 +84,8 @@ def beyond_chance(variances: Sequence[float], problem: Eigenproblem, settings: S
     out. A chance table has such columns, with our n and our column variances. Horn (1965)
     compared with their mean, and Glorfeld (1995) with their 95th percentile, which keeps fewer.
     """
+    from random import Random  # a plain fit starts sooner without it
+
     n, p = problem.n, len(problem.spreads)
     rng, trials = Random(settings.random()()), chance_tables(n, p)
     lengths = [spread * sqrt(problem.divisor) for spread in problem.spreads]

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from numbers import Integral, Real
-from random import Random
 from typing import Any, NamedTuple, TypeVar, Union
 
 from ..linalg.checks import is_whole
-from .arrays import checked_container
 
 Request = Union[int, float, str, None]  # what `n_components` may be
 Self = TypeVar("Self", bound="Estimator")
 
+CONTAINERS = ("default", "pandas", "polars")
 SVD_SOLVERS = ("auto", "covariance_eigh", "full", "arpack", "randomized")
 
 
@@ -21,9 +20,9 @@ class Settings(NamedTuple):
     whiten: bool
     standardize: bool
     ddof: int
-    svd_solver: str
-    random_state: Any
-    copy: bool
+    svd_solver: str = "auto"
+    random_state: Any = None
+    copy: bool = True
 
     @staticmethod
     def of(model: Any) -> Settings:
@@ -55,6 +54,8 @@ class Settings(NamedTuple):
 
     def random(self) -> Callable[[], float]:
         """A source of start vectors. With no seed it is still the same every time."""
+        from random import Random  # a plain fit starts sooner without it
+
         seed = self.random_state
         return (seed if hasattr(seed, "random") else Random(seed or 0)).random
 
@@ -71,6 +72,12 @@ def checked_request(request: Any) -> Request:
         "the number of components must be a count from 1, a share in (0, 1], 'parallel', 'mle' "
         f"or None, got {request!r}"
     )
+
+
+def checked_container(container: str) -> str:
+    if container not in CONTAINERS:
+        raise ValueError(f"the output of transform must be one of {CONTAINERS}, got {container!r}")
+    return container
 
 
 class NotFittedError(ValueError, AttributeError):

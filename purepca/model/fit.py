@@ -11,17 +11,17 @@ from ..linalg.jacobi import orient
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..solvers.basis import completion, variance_outside
-from ..solvers.products import Vectors, standard_deviations
+from ..solvers.products import Eigenpairs, Vectors, standard_deviations
 from ..solvers.rounding import solver_error
-from ..solvers.svd import Eigenpairs
 from ..steps import center
 from . import quick
 from .choose import beyond_chance, how_many
+from .eigenproblem import Eigenproblem
 from .estimator import Settings
 from .fitted import Fit
 from .forms import Columns
 from .precision import input_error, mean_and_remainder
-from .routes import Eigenproblem, require_variance, solve
+from .routes import require_variance, solve
 
 
 class Cloud(NamedTuple):

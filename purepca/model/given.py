@@ -10,7 +10,7 @@ from ..linalg.checks import Names, require_finite, require_possible
 from ..linalg.jacobi import jacobi
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
-from ..solvers.limits import require_time
+from ..solvers.limits import require_solvable
 from ..solvers.rounding import is_zero_eigenvalue
 from .choose import how_many
 from .estimator import Settings
@@ -37,7 +37,7 @@ def fit_covariance(
     if isinstance(request, int):
         require_possible(request, p, p)
     require_solvable(p)
-    require_no_negative(min(C[j, j] for j in range(p)))
+    require_no_negative(min(C[j, j] for j in range(p)), what="diagonal entry")
     scale = [sqrt(C[j, j]) if settings.standardize else 1.0 for j in range(p)]
     C = rescale(rescale(C, scale).T, scale)
     require_finite([sum(C[j, j] for j in range(p))], "the total variance")
@@ -74,11 +74,6 @@ def fit_covariance(
     return fit, [taken_as_zero([x for x, _ in negative])] if negative else []
 
 
-def require_solvable(p: int) -> None:
-    """A given matrix is solved whole, so asking for fewer components would save no time."""
-    require_time("jacobi", p, p, k=p)
-
-
 def rounding_along(v: Sequence[float], C: Entries, units: Entries) -> float:
     """How far the rounding of C can have moved vᵀCv, the variance along v.
 
@@ -106,11 +101,11 @@ def taken_as_zero(negative: Sequence[float]) -> str:
     )
 
 
-def require_no_negative(variance: Any, rounding: float = 0) -> None:
+def require_no_negative(variance: Any, rounding: float = 0, what: str = "eigenvalue") -> None:
     """Refuse a variance below 0, unless the rounding of the matrix explains it."""
     if variance < -rounding:
         raise ValueError(
-            "a covariance matrix can have no negative eigenvalue, and so no negative variance in "
-            f"any direction, got {float(variance):.4g}: a variance is a mean of squares. If these "
-            "are correlations, check that their diagonal of ones is there"
+            f"a covariance matrix can have no negative {what}, got {float(variance):.4g}: that "
+            "would be a negative variance along some direction, and a variance is a mean of "
+            "squares. If these are correlations, check that their diagonal of ones is there"
         )

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import textwrap
 import unicodedata
 from collections.abc import Sequence
 
@@ -88,13 +86,19 @@ def spell(text: str, encoding: str) -> str:
 
 def wrapped(text: str) -> list[str]:
     """Lines that break only at spaces, and never at the sign of a formula or within an option."""
-    text = re.sub(" ([−=≈]) ", "\0\\1\0", text)
+    for sign in "−=≈":
+        text = text.replace(f" {sign} ", f"\0{sign}\0")
     text = OPTION_TO_COPY.sub(lambda option: option[0].replace(" ", "\0"), text)
-    for room in range(WIDTH, 0, -4):  # textwrap counts characters, some of which are wide
-        lines = textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False)
-        if all(" " not in line or width(line) <= WIDTH for line in lines):
-            break
-    return [line.replace("\0", " ") for line in lines]
+    lines: list[str] = []
+    room = 0  # on the last line. `textwrap` would count characters, some of which are wide.
+    for word in (word.replace("\0", " ") for word in text.split(" ")):
+        if width(word) < room:
+            lines[-1] += f" {word}"
+            room -= 1 + width(word)
+        elif word:
+            lines.append(word)
+            room = WIDTH - width(word)
+    return lines
 
 
 def aligned(rows: Sequence[Sequence[str]], align: str) -> list[str]:

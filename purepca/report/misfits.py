@@ -16,7 +16,7 @@ LEAST_ROWS = 6  # in fewer, any sign but a name may be chance
 MOST_POINTED_OUT = 3
 MANY_ALIKE = 3  # so many columns with one sign are the kind of thing that this table measures
 FEW = 10  # different values
-ID = re.compile(r"(?<![^\W\d_])(?i:id)(?![^\W\d_])|(?<=[a-z])I[dD](?![a-z])|^(id|ID)(?=[A-Z][a-z])")
+ID = r"(?<![^\W\d_])(?i:id)(?![^\W\d_])|(?<=[a-z])I[dD](?![a-z])|^(id|ID)(?=[A-Z][a-z])"
 CLASS_WORDS = {"class", "type", "kind", "group", "category", "cluster", "label", "target", "code"}
 
 Reasons = dict[int, str]  # for each column that shows a sign
@@ -54,7 +54,7 @@ def misfit_note(names: Sequence[str], sample: EvenSample, fit: Fit, options: Opt
 def signs(names: Sequence[str], columns: Columns, fit: Fit) -> list[Reasons]:
     """The columns that show each sign, from the strongest sign to the weakest."""
     whole = {j: column for j, column in enumerate(columns) if not any(x % 1 for x in column)}
-    named_ids = {j: "named as an ID" for j in whole if ID.search(names[j])}
+    named_ids = {j: "named as an ID" for j in whole if re.search(ID, names[j])}
     if len(columns[0]) < LEAST_ROWS:
         return [named_ids]
     sums = {j: f"the sum of {parts_named(parts, names)}" for j, parts in totals(columns, fit)}

@@ -10,7 +10,8 @@ from math import atan2, cos, hypot, isfinite, pi, sin
 from ..linalg.checks import is_whole
 from ..render.document import clipped, shortened
 from ..render.svg import BLUE, GRAY, INK, PALETTE, RED, Plot, Point, Svg, tick_text
-from .facts import MOST_EXTREMES, Sample, Summary
+from .facts import MOST_EXTREMES, Summary
+from .gathering import Sample
 
 MOST_BARS = 30
 MOST_ARROWS = 14

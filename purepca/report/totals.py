@@ -12,7 +12,6 @@ from math import fsum, hypot, sqrt
 
 from ..linalg.vector import Vector
 from ..model.fitted import Fit
-from ..model.pca import PCA
 from ..solvers.basis import completion
 
 NEARLY = 0.1  # the most that a sum may be off, as a share of its standard deviation
@@ -32,6 +31,8 @@ def totals(columns: Columns, fit: Fit) -> list[tuple[int, list[int]]]:
     if lacks_components:
         if p > MOST_TO_REFIT or not any(len(set(column)) > 1 for column in columns):
             return []
+        from ..model.pca import PCA  # the command does without it otherwise
+
         fit = PCA(standardize=True).fit(list(zip(*columns))).result_
     spreads = Vector(map(sqrt, fit.column_variances)) * fit.scale
     flat = flat_directions(fit, spreads)

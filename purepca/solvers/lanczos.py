@@ -17,9 +17,8 @@ from math import inf, prod, sqrt
 
 from ..linalg.vector import length
 from .basis import Span, unit
-from .products import Vectors, sumprod
+from .products import Eigenpairs, Vectors, sumprod
 from .progress import tell
-from .svd import Eigenpairs
 from .tridiagonal import largest_pairs, values_and_last_entries
 
 Product = Callable[[Sequence[float]], Sequence[float]]

@@ -32,6 +32,11 @@ def require_time(job: str, n: int, p: int, k: int = 0) -> None:
         )
 
 
+def require_solvable(p: int) -> None:
+    """A given covariance is solved whole, so asking for fewer components would save no time."""
+    require_time("jacobi", p, p, k=p)
+
+
 def seconds(job: str, n: int, p: int, k: int = 0) -> float:
     """The time for a route, or another job, on n rows of p columns and for k components."""
     m, reading = min(n, p), n * p * READ

@@ -29,6 +29,7 @@ SHORT = 64  # this many additions in a row lose next to nothing
 CACHED = 500_000  # floats that a processor's cache holds
 
 Vectors = Sequence[Sequence[float]]
+Eigenpairs = list[tuple[float, Sequence[float]]]
 
 
 def dot_by_subtotals(u: Sequence[float], v: Sequence[float]) -> float:

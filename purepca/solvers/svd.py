@@ -11,7 +11,6 @@ jacobi.py rotates two rows, two columns and two eigenvectors.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from math import dist, hypot, sqrt
 
 from ..linalg.jacobi import MAX_SWEEPS, rotate, tangent
@@ -19,11 +18,9 @@ from ..linalg.precision import EPSILON
 from ..linalg.vector import length
 from .basis import unit
 from .precondition import nearly_orthogonal
-from .products import Vectors, sumprod
+from .products import Eigenpairs, Vectors, sumprod
 from .progress import tell
 from .rounding import are_squarable, is_zero_row, row_floors
-
-Eigenpairs = list[tuple[float, Sequence[float]]]
 
 # Jacobi converges quadratically. So a sweep that moves no row by more than this share of its length
 # leaves errors near 1e-18, and is the last.

@@ -18,9 +18,9 @@ from operator import add
 from ..linalg.precision import EPSILON
 from ..linalg.vector import length
 from .factor import cholesky
-from .products import Vectors, gram_matrix, matrix_product
+from .products import Eigenpairs, Vectors, gram_matrix, matrix_product
 from .rounding import is_zero, is_zero_row, loss, row_floors
-from .svd import MOST_CROSS_TERM, Eigenpairs, as_pairs, one_sided_jacobi, svd
+from .svd import MOST_CROSS_TERM, as_pairs, one_sided_jacobi, svd
 
 # Adding a multiple of the identity moves no eigenvector. This share of the trace makes G safely
 # positive definite, so that it has a Cholesky factor and U has a full set of rows.

@@ -16,9 +16,9 @@ from typing import NamedTuple
 from .records import SAMPLE_LINES
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
-ATTRIBUTE = re.compile(rf"\s*@attribute\s+({QUOTED}|[^\s{{]+)", re.IGNORECASE)
-DATA = re.compile(r"\s*@data\s*(%.*\s*)?", re.IGNORECASE)
-QUOTED_OR_COMMENT = re.compile(rf"(?<![^,\s])(?:{QUOTED})|%.*")
+ATTRIBUTE = rf"(?i)\s*@attribute\s+({QUOTED}|[^\s{{]+)"
+DATA = r"(?i)\s*@data\s*(%.*\s*)?"
+QUOTED_OR_COMMENT = rf"(?<![^,\s])(?:{QUOTED})|%.*"
 
 
 class Declared(NamedTuple):
@@ -32,10 +32,12 @@ def declarations(lines: Iterator[str]) -> tuple[Declared | None, Iterator[str]]:
     others = 0  # lines that declare nothing and are no comments
     for line in lines:
         above.append(line)
-        if DATA.fullmatch(line):
-            names = [unquoted(found[1]) for found in map(ATTRIBUTE.match, above) if found]
+        declares = line.lstrip().startswith("@")
+        if declares and re.fullmatch(DATA, line):
+            names = [unquoted(found[1]) for each in above if (found := re.match(ATTRIBUTE, each))]
             return Declared(names, len(above)), chain(["\n"] * len(above), map(as_csv, lines))
-        if line.strip() and not line.lstrip().startswith("%") and not ATTRIBUTE.match(line):
+        is_attribute = declares and re.match(ATTRIBUTE, line)
+        if line.strip() and not line.lstrip().startswith("%") and not is_attribute:
             others += 1
         if others >= SAMPLE_LINES:
             break
@@ -59,7 +61,7 @@ def as_csv(line: str) -> str:
             return ""
         return '"' + unquoted(found[0]).replace('"', '""') + '"'
 
-    return QUOTED_OR_COMMENT.sub(respelled, line)
+    return re.sub(QUOTED_OR_COMMENT, respelled, line)
 
 
 def unquoted(text: str) -> str:

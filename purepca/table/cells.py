@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from itertools import repeat
 from math import nan
@@ -34,11 +33,11 @@ TO_PLAIN = {
 MISSING_PATTERN = re.compile(
     r"|na|#?n/a|nan|null|\?|\*+|#(?:div/0!|value!|ref!|num!|null!|name\?)", re.IGNORECASE
 )
-FRACTION_PATTERN = re.compile(rf"[-{MINUSES}]?[1-9]\d*/[1-9]\d*")
-AMOUNT_PATTERN = re.compile(
-    r"(?=.*[<>($€£¥%*†‡])[-−<>=($€£¥ ]*[.,]?\d[\d.,\s]*[$€£¥%)*†‡]*|[-+]?inf(inity)?",
-    re.IGNORECASE,
-)
+# A pattern that few files need is left as text. `re` compiles it when it is first used.
+FRACTION_PATTERN = rf"[-{MINUSES}]?[1-9]\d*/[1-9]\d*"
+AMOUNT_SIGNS = set("<>($€£¥%*†‡")
+AMOUNT_PATTERN = r"[-−<>=($€£¥ ]*[.,]?\d[\d.,\s]*[$€£¥%)*†‡]*"
+INFINITIES = {sign + word for sign in ("", "+", "-") for word in ("inf", "infinity")}
 # Finds every cell that is no word, and few others, among cells that are joined by NUL characters.
 NOT_PLAINLY_WORDS = re.compile(
     rf"\0([^\0\w]*\d[\d.,\s{SPACERS}]*(?:(?:/\d+|e[-+{MINUSES}]?\d+|[$€£¥%)*†‡]+)\s*)?"
@@ -73,9 +72,11 @@ def kind(cell: str) -> str:
         return marks[0]
     if MISSING_PATTERN.fullmatch(cell):
         return MISSING
-    if FRACTION_PATTERN.fullmatch(cell):
+    if "/" in cell and re.fullmatch(FRACTION_PATTERN, cell):
         return FRACTION
-    return AMOUNT if len(cell) < 40 and AMOUNT_PATTERN.fullmatch(cell) else WORD
+    if len(cell) < 40 and AMOUNT_SIGNS.intersection(cell) and re.fullmatch(AMOUNT_PATTERN, cell):
+        return AMOUNT
+    return AMOUNT if cell.lower() in INFINITIES else WORD
 
 
 def kinds_of(cells: Sequence[str], text: str) -> list[str]:
@@ -96,9 +97,10 @@ def plain(cell: str, mark: str) -> str:
 
 def value(cell: str) -> float:
     """The number, or NaN. Where the decimal mark is in doubt, it is taken for a point."""
-    with suppress(ValueError):
+    try:
         return float(cell)
-    found = kind(cell)
+    except ValueError:
+        found = kind(cell)
     return float(plain(cell, COMMA if found == COMMA else POINT)) if found in NUMBERS else nan
 
 

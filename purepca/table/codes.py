@@ -7,7 +7,6 @@ beyond their end. That is no evidence if the table is full of ordinary values th
 
 from __future__ import annotations
 
-import heapq
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -95,7 +94,8 @@ def extremes(
         counts = ends[column]
         counts.update(values)
         if len(counts) > 4 * MANY:  # only the values near the ends matter
-            kept = heapq.nsmallest(2 * MANY, counts) + heapq.nlargest(2 * MANY, counts)
+            in_order = sorted(counts)
+            kept = in_order[: 2 * MANY] + in_order[-2 * MANY :]
             ends[column] = Counter({x: counts[x] for x in kept})
     for column, counts in ends.items():
         for inward in sorted(counts), sorted(counts, reverse=True):

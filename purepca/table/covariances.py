@@ -20,7 +20,7 @@ from .square import (
     require_diagonal,
 )
 
-STARTS_AS_A_DECIMAL = re.compile(r"[-−]?\d*[.,]\d")
+STARTS_AS_A_DECIMAL = r"[-−]?\d*[.,]\d"
 CORNER = 100  # rows and columns: enough to see that a larger table is symmetric
 
 
@@ -90,7 +90,7 @@ def require_no_variable_lost(selection: Selection, variables: Container[Column])
         line, word = column.first.get(WORD) or min(column.first.values())
         if why == "empty" and column in variables:
             raise ValueError(f"{NEEDS_ITS_DIAGONAL}, got no number in column {column.name!r}")
-        is_marked_number = column.position > 0 and STARTS_AS_A_DECIMAL.match(word)
+        is_marked_number = column.position > 0 and re.match(STARTS_AS_A_DECIMAL, word)
         if why == "text" and (column in variables or is_marked_number):
             raise ValueError(f"{PLAIN_NUMBERS}, got {word[:60]!r} {sheet.place(line, column)}")
 

@@ -16,11 +16,18 @@ def find_delimiter(sample: list[str], options: Options) -> str:
     lines = [line for line in sample if line.strip() and not starts_with_hash([line])]
     bare = [line.strip() for line in lines]  # a tab that indents or ends a line parts nothing
     order = "\t; ," if commas_are_in_numbers(bare) else "\t;, "
-    parted = {d: sum(len(cells) > 1 for cells in rows_of_numbers(bare, d)) for d in order}
+    parted = {d: lines_parted(bare, d) for d in order}
     found = next((d for d in order if parted[d] > max(parted.values()) / 2), ",")
     if found == SPACES and order.endswith(",") and parted[","] >= parted[SPACES]:
         require_numbers_beside_each_other(bare, options)
     return tabs_or_spaces(lines, options) if found == TAB else found
+
+
+def lines_parted(lines: list[str], delimiter: str) -> int:
+    """How many lines of numbers have several cells."""
+    if delimiter != SPACES and delimiter not in "".join(lines):
+        return 0
+    return sum(len(cells) > 1 and holds_numbers(cells) for cells in rows_in(lines, delimiter))
 
 
 def rows_in(lines: list[str], delimiter: str) -> list[Cells]:

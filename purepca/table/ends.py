@@ -18,7 +18,7 @@ class Ends:
         self.selection, self.sheet, self.profiles = selection, selection.sheet, profiles
         self.head, self.tail = self.sheet.head, list(self.sheet.tail)
         self.rows = {
-            line: Row(line, self.label(cells), list(map(value, self.texts(cells))))
+            line: Row.of_texts(line, self.label(cells), self.texts(cells))
             for line, cells in dict(self.head + self.tail).items()
         }
 

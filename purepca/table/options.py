@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import re
-import shlex
 import sys
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
@@ -153,6 +152,8 @@ class Places:
 def for_any_shell(text: str) -> str:
     """Double quotes suit sh, PowerShell and cmd.exe, unless sh would expand what they hold."""
     if re.search(r'["`!\\]|\$[^\s)]', text):
+        import shlex  # seldom needed
+
         return shlex.quote(text)
     return text if re.fullmatch(r"[\w.:-]+", text) else f'"{text}"'
 

@@ -94,8 +94,8 @@ def not_text(name: str, options: Options) -> str:
 Cells = list[str]
 Record = tuple[int, Cells]  # a line number and its cells
 
-SIMPLY_QUOTED = re.compile(r'(?:"[^"\0]*"\0|[^"\0]*\0)*')
-JSON = re.compile(r'[\s[]*\{\s*"[^"]*"\s*:|\s*\[\s*(\[|[-"\d][^],]*,[^]]*\],? *(\r|\n|$))')
+SIMPLY_QUOTED = r'(?:"[^"\0]*"\0|[^"\0]*\0)*'
+JSON = r'[\s[]*\{\s*"[^"]*"\s*:|\s*\[\s*(\[|[-"\d][^],]*,[^]]*\],? *(\r|\n|$))'
 SAMPLE_LINES, SAMPLE_SIZE = 100, 100_000  # how much is looked at to find the table's form
 
 
@@ -108,8 +108,9 @@ def first_lines(lines: Iterator[str]) -> list[str]:
         filled, size = filled + bool(line.strip()), size + len(line)
         if filled >= SAMPLE_LINES or (size > SAMPLE_SIZE and filled >= 12):
             break
-    require_text("".join(sample))
-    if JSON.match("".join(sample)):
+    text = "".join(sample)
+    require_text(text)
+    if text.lstrip().startswith(("[", "{")) and re.match(JSON, text):
         raise ValueError(
             "a table must be delimited text such as CSV, got JSON: save it as CSV, or see "
             "examples/embedding_map.py, which reads vectors from JSON Lines"
@@ -127,7 +128,10 @@ def starts_with_hash(cells: Sequence[str]) -> bool:
 
 def filled_length(cells: Sequence[str]) -> int:
     """The number of cells, less any empty ones at the end."""
-    return next((j for j in range(len(cells), 0, -1) if cells[j - 1].strip()), 0)
+    count = len(cells)
+    while count and not cells[count - 1].strip():
+        count -= 1
+    return count
 
 
 def require_text(text: str) -> None:
@@ -194,7 +198,7 @@ def unquoted(column: list[str]) -> list[str]:
     text = "\0".join(column)
     if '"' not in text:
         return column
-    return text.replace('"', "").split("\0") if SIMPLY_QUOTED.fullmatch(text + "\0") else []
+    return text.replace('"', "").split("\0") if re.fullmatch(SIMPLY_QUOTED, text + "\0") else []
 
 
 def require_closed_quotes(line: int, cells: list[str], delimiter: str) -> None:

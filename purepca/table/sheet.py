@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import pickle
 from collections import deque
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
+from io import SEEK_END
 from itertools import compress
 from struct import pack
-from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from .body import Body
@@ -27,7 +26,7 @@ OnRows = Callable[[int, int], object]  # is told the rows and the columns so far
 
 @contextmanager
 def read_sheet(source: Source, options: Options, on_rows: OnRows) -> Iterator[Sheet]:
-    with SpooledTemporaryFile(IN_MEMORY) as store:
+    with closing(Store()) as store:
         with opened(source, options) as lines:
             body = Body(lines, options)
             sheet = Sheet(Transposed(body) if options.transpose else body, store, on_rows)
@@ -43,15 +42,53 @@ class Stored(NamedTuple):
         return self.texts[position].split(SEPARATOR)
 
 
+class Store:
+    """The chunks, to go through again: the first in memory, and the others in a temporary file."""
+
+    def __init__(self) -> None:
+        self.kept: list[Stored] = []
+        self.size = 0  # in bytes, about
+        self.file: IO[bytes] | None = None
+        self.offsets: list[int] = []
+
+    def add(self, chunk: Stored) -> None:
+        self.size += sum(map(len, chunk.texts)) + sum(map(len, filter(None, chunk.values)))
+        if self.size <= IN_MEMORY:
+            self.kept.append(chunk)
+        else:
+            self.write(chunk)
+
+    def write(self, chunk: Stored) -> None:
+        import pickle  # these two are slow to import, and a small table does without them
+        import tempfile
+
+        self.file = self.file or tempfile.TemporaryFile()  # noqa: SIM115, since `close` does that
+        self.offsets.append(self.file.seek(0, SEEK_END))
+        pickle.dump(chunk, self.file)
+
+    def __iter__(self) -> Iterator[Stored]:
+        yield from self.kept
+        if self.file:
+            import pickle
+
+            for offset in self.offsets:
+                self.file.seek(offset)
+                yield pickle.load(self.file)
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+
 class Sheet:
     """Nothing in it changes once it is made."""
 
-    def __init__(self, body: Body | Transposed, store: IO[bytes], on_rows: OnRows) -> None:
+    def __init__(self, body: Body | Transposed, store: Store, on_rows: OnRows) -> None:
         self.options, self.places, self.store = body.options, body.places, store
         self.header, width, self.top = body.layout
         self.names = unique(self.header or [""] * width)
         self.columns = [Column(j, name) for j, name in enumerate(self.names)]
-        self.n_rows, self.offsets = 0, []
+        self.n_rows = 0
         self.head: list[Record] = []
         self.tail: deque[Record] = deque(maxlen=NEAR_THE_ENDS)
         room = IN_MEMORY  # for floats. Beyond that they get as many bytes as the text has taken.
@@ -67,8 +104,7 @@ class Sheet:
                 kept = numbers if 8 * len(numbers) <= room else []
                 room -= 8 * len(kept)
                 values.append(pack(f"{len(kept)}d", *kept) if numbers else None)
-            self.offsets.append(store.tell())
-            pickle.dump(Stored(chunk.lines, texts, values), store)
+            store.add(Stored(chunk.lines, texts, values))
             self.n_rows += len(chunk.lines)
             on_rows(self.n_rows, width)
         if not self.n_rows:
@@ -91,9 +127,7 @@ class Sheet:
         return numbered
 
     def chunks(self) -> Iterator[Stored]:
-        for offset in self.offsets:
-            self.store.seek(offset)
-            yield pickle.load(self.store)
+        return iter(self.store)
 
     def find(self, names: Sequence[str], asker: str) -> list[Column]:
         return [self.columns[j] for j in find(names, self.names, asker)]

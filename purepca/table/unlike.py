@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import isfinite
+from operator import gt, lt
 from typing import NamedTuple
 
 from .cells import value
@@ -28,15 +29,17 @@ class Row(NamedTuple):
     line: int
     label: str | None  # None if the table has no labels
     values: list[float]  # NaN for a gap
+    known: list[float]  # the same without the gaps
 
     @staticmethod
     def of(line: int, cells: Sequence[str], is_labeled: bool, numeric: Sequence[int]) -> Row:
         label = cells[0].strip() if is_labeled else None
-        return Row(line, label, [value(cells[j]) for j in numeric])
+        return Row.of_texts(line, label, [cells[j] for j in numeric])
 
-    @property
-    def known(self) -> list[float]:
-        return list(filter(isfinite, self.values))
+    @staticmethod
+    def of_texts(line: int, label: str | None, numbers: Sequence[str]) -> Row:
+        values = list(map(value, numbers))
+        return Row(line, label, values, list(filter(isfinite, values)))
 
 
 def odd_rows(from_the_end: Sequence[Row]) -> SuspectRows | None:
@@ -126,14 +129,16 @@ def is_far(x: float, others: Sequence[float]) -> bool:
 
 def is_whole_among_decimals(row: Row, rest: Sequence[Row]) -> bool:
     """Whether only this row is whole, as the codes 4, 4, 2 are above 889.7, 5216.1, 58.3."""
+    if any(x % 1 for x in row.known):
+        return False
     with_decimals = sum(any(x % 1 for x in other.known) for other in rest)
-    return not any(x % 1 for x in row.known) and with_decimals >= max(3, 0.9 * len(rest))
+    return with_decimals >= max(3, 0.9 * len(rest))
 
 
 def is_constant(row: Row, rest: Sequence[Row]) -> bool:
     """Whether only this row repeats one number, as a line of gains may. A blank's zeros do not."""
-    others_vary = all(len(set(other.known)) != 1 for other in rest)
-    return len(row.known) > 2 and len(set(row.known)) == 1 and any(row.known) and others_vary
+    repeats = len(row.known) > 2 and len(set(row.known)) == 1 and any(row.known)
+    return repeats and all(len(set(other.known)) != 1 for other in rest)
 
 
 def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: bool) -> int:
@@ -151,8 +156,8 @@ def axis_weight(row: Row, rest: Sequence[Row], odd_label: bool, could_be_names: 
 
 def is_monotonic(values: Sequence[float]) -> bool:
     """Whether the values strictly rise, or strictly fall."""
-    steps = [b - a for a, b in zip(values, values[1:])]
-    return bool(steps) and (min(steps) > 0 or max(steps) < 0)
+    later = values[1:]
+    return bool(later) and (all(map(lt, values, later)) or all(map(gt, values, later)))
 
 
 def is_count(values: Sequence[float]) -> bool:

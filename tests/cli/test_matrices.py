@@ -191,7 +191,7 @@ def test_a_correlation_matrix_is_asked_about_and_then_read(shell):
         (CORRELATIONS, "-k parallel", "needs the number of samples"),
         (CORRELATIONS.replace("1,0.8,0.2", "1,,"), "", "both its halves"),
         (CORRELATIONS.replace("0.2,0.4,1", "0.3,0.4,1"), "", "symmetric"),
-        ("1,2\n2,1", "", "no negative variance"),
+        ("1,2\n2,1", "", "no negative eigenvalue, got -1"),
         ("1,2\n2,5\n3,3", "", "square"),
         ('"arm\nspan",5\nb,2,2\nc,0,0,3', "", "on line 1"),
     ],

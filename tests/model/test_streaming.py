@@ -7,7 +7,7 @@ import pytest
 from helpers import FIVE, close, cloud, digits, hard_cases, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, mean
-from purepca.model import routes, streaming
+from purepca.model import other_routes, streaming
 from purepca.solvers import limits
 
 
@@ -101,7 +101,7 @@ def test_a_wide_stream_is_compressed_with_no_square_matrix(monkeypatch):
 
 
 def test_a_stream_that_lanczos_hands_over_is_not_centered_again(monkeypatch):
-    monkeypatch.setattr(routes, "leading", lambda *arguments: [])
+    monkeypatch.setattr(other_routes, "leading", lambda *arguments: [])
     X = cloud(200, 5, factors=0)
     model = PCA(2, svd_solver="arpack").partial_fit(X[:99]).partial_fit(X[99:])
     assert close(model.explained_variance_, PCA(2).fit(X).explained_variance_)

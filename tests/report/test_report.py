@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from helpers import IRIS, close, cloud, iris
 from purepca import PCA, Matrix, covariance, standardize, summary
 from purepca.render.svg import PALETTE
-from purepca.report.facts import MOST_POINTS
+from purepca.report.gathering import MOST_POINTS
 from purepca.report.plots import ramp
 from strategies import seeds
 

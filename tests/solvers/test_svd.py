@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from helpers import close, cloud, diagonal, digits, inner, planted
 from purepca import PCA, Matrix, jacobi
-from purepca.model import routes
+from purepca.model import other_routes
 from purepca.solvers.precondition import nearly_orthogonal
 from purepca.solvers.tridiagonal import largest_pairs, values_and_last_entries
 from strategies import seeds
@@ -48,8 +48,8 @@ def test_tied_variances_get_orthonormal_axes(shape, variances):
 
 
 def test_cholesky_gives_up_on_dependent_columns_before_any_rotation(monkeypatch):
-    rotated, svd = [], routes.svd
-    monkeypatch.setattr(routes, "svd", lambda F: rotated.append(F) or svd(F))
+    rotated, svd = [], other_routes.svd
+    monkeypatch.setattr(other_routes, "svd", lambda F: rotated.append(F) or svd(F))
     X = [[*row[:14], row[0] + row[1] + 1e-4 * row[14]] for row in cloud(40, 15)]
     assert PCA().fit(X).solver_ == "qr" and len(rotated) == 1
 
