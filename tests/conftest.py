@@ -1,9 +1,11 @@
 import json
 import shutil
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from helpers import WHOLE_SWEEPS, cases
 from purepca.cli.main import run
 
 settings.register_profile(
@@ -11,10 +13,26 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=50,
+    max_examples=cases(50),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of the cases of a test that is marked as a sweep, keep a seeded sample."""
+    if WHOLE_SWEEPS:
+        return
+    sweeps = {}
+    for item in items:
+        if item.get_closest_marker("sweep"):
+            sweeps.setdefault(item.originalname, []).append(item)
+    left_out = set()
+    for name, sweep in sweeps.items():
+        sample = sweep[0].get_closest_marker("sweep").kwargs["sample"]
+        left_out.update(Random(name).sample(sweep, max(0, len(sweep) - sample)))
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
 
 
 class Shell:

@@ -14,6 +14,12 @@ from purepca import read_table
 ROOT = Path(__file__).resolve().parent.parent
 IRIS = ROOT / "examples" / "iris.csv"
 FIVE = [[-1, -2], [-1, 0], [0, 0], [2, 1], [0, 1]]
+WHOLE_SWEEPS = bool(os.environ.get("WHOLE_SWEEPS"))  # docs/contributing.md says when this is set
+
+
+def cases(count):
+    """How many generated cases to try: all, or an eighth of them as a quick sample."""
+    return count if WHOLE_SWEEPS else max(1, count // 8)
 
 
 def flat(values):

@@ -4,11 +4,13 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 
 
-def exact_covariance(X):
+def exact_covariance(X, of_rows=False):
+    """ZᵀZ / (n − 1); or ZZᵀ / (n − 1), which has the same eigenvalues but for zeros."""
     columns = [list(map(Fraction, column)) for column in zip(*X)]
     n, unit = len(X), max(x.denominator for column in columns for x in column)
     whole = [[int(x * unit) for x in column] for column in columns]
     Z = [[n * x - total for x in column] for column, total in zip(whole, map(sum, whole))]
+    Z = list(zip(*Z)) if of_rows else Z
     bottom = (n * unit) ** 2 * (n - 1)
     return [[Fraction(sum(a * b for a, b in zip(u, v)), bottom) for v in Z] for u in Z]
 
@@ -17,7 +19,8 @@ def true_variances(X, count=None):
     """Bisect on x: by Sylvester's law, C − xI has as many positive pivots as eigenvalues over x."""
     with localcontext() as context:
         context.prec = 120
-        C = [[Decimal(c.numerator) / c.denominator for c in row] for row in exact_covariance(X)]
+        smaller = exact_covariance(X, of_rows=len(X) < len(X[0]))
+        C = [[Decimal(c.numerator) / c.denominator for c in row] for row in smaller]
         total, values = sum(row[i] for i, row in enumerate(C)), []
         for rank in range(count or min(len(X) - 1, len(C))):
             low, high = total * Decimal("1e-70"), total * Decimal("1.37")

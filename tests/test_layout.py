@@ -112,6 +112,7 @@ def test_the_pyz_runs_as_the_command_and_imports_as_the_library(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+@pytest.mark.sweep(sample=1)
 def test_output_survives_a_pipe_that_is_not_utf8(encoding):
     def output(*arguments):
         table = "驹,é\n1,2\n3,5\n4,4\n".encode()

@@ -111,7 +111,7 @@ def go_through(
             if writer:
                 writer.write(batch, [])
             continue
-        projection = fit.projection(matrix_of(batch.columns), rows)
+        projection = fit.projection(list(zip(*batch.columns)), rows)
         if writer:
             Y = projection.whitened if whiten else projection.scores
             extra = [projection.t_squared(), projection.squared_error()] if distances else []

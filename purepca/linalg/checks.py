@@ -95,13 +95,16 @@ def as_numbers(
             floats = [tuple(map(float, row)) for row in rows]
             if hypot(*starmap(hypot, floats)) < COARSE:
                 return floats
-    # Some cell is bad, or very large. Go one by one, to say where it is or to keep all its digits.
+    return [as_floats_one_by_one(row, i, place) for i, row in enumerate(rows)]
+
+
+def as_floats_one_by_one(
+    row: Sequence[Any], i: int, place: Callable[[int, int], str]
+) -> list[float]:
+    """For a table with a bad cell or a very large one: say where it is, or keep all its digits."""
     return [
-        [
-            float(x) if type(x) in (int, float) and abs(x) < COARSE else as_float(x, place(i, j))
-            for j, x in enumerate(row)
-        ]
-        for i, row in enumerate(rows)
+        float(x) if type(x) in (int, float) and abs(x) < COARSE else as_float(x, place(i, j))
+        for j, x in enumerate(row)
     ]
 
 

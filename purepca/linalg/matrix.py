@@ -121,7 +121,7 @@ class Matrix(Sequence[Vector[N]]):
         if is_position(i):
             return self.rows[i] if j is ... else self.rows[i][j]
         if is_position(j):
-            return Vector(row[j] for row in pick(self.rows, i))
+            return Vector([tuple.__getitem__(row, j) for row in pick(self.rows, i)])
         if is_sequence(i) and is_sequence(j):
             raise IndexError("only one index may be a list: write A[rows][:, columns]")
         return Matrix.from_rows(as_rows([row[j] for row in pick(self.rows, i)]))

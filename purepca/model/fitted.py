@@ -11,6 +11,7 @@ from ..linalg.checks import Names, require_width
 from ..linalg.matrix import Matrix, as_result
 from ..linalg.vector import Vector, dot, length
 from ..solvers.basis import outside
+from ..solvers.products import Vectors
 from ..steps import project, reconstruct
 from . import quick
 
@@ -52,15 +53,18 @@ class Fit(NamedTuple):
         """The length of each column of scores, before whitening."""
         return self.spreads * sqrt(self.n - self.ddof)
 
-    def projection(self, X: Matrix[float], numbers: Sequence[int] = ()) -> Projection:
-        """The rows, moved and scaled as the training rows were. `numbers` name them."""
-        n, p = X.shape
+    def projection(self, X: Vectors, numbers: Sequence[int] = ()) -> Projection:
+        """Rows of floats, moved and scaled as the training rows were. `numbers` name them."""
+        n, p = len(X), len(X[0])
         require_width(p, len(self.mean))
         if quick.is_small(n, p):
-            Z = X - self.mean - self.mean_remainder
+            A = Matrix.from_rows(X) - self.mean - self.mean_remainder
+            Z: Vectors = A / self.scale if self.standardized else A
         else:
             Z = quick.centered_rows(X, self.mean, self.mean_remainder)
-        return Projection(self, X, Z / self.scale if self.standardized else Z, numbers or range(n))
+            if self.standardized:
+                Z = quick.scaled_rows(Z, self.scale)
+        return Projection(self, X, Z, numbers or range(n))
 
     def restored(self, Y: Matrix[float], whiten: bool = False) -> Matrix[float]:
         """The rows that have these scores, less what the components leave out."""
@@ -88,9 +92,7 @@ class Fit(NamedTuple):
 class Projection:
     """Rows X as a model sees them: their scores, and how unusual each row is."""
 
-    def __init__(
-        self, fit: Fit, X: Matrix[float], Z: Matrix[float], numbers: Sequence[int]
-    ) -> None:
+    def __init__(self, fit: Fit, X: Vectors, Z: Vectors, numbers: Sequence[int]) -> None:
         self.fit = fit
         self.X = X
         self.Z = Z  # X, moved and scaled as the training rows were
@@ -104,7 +106,7 @@ class Projection:
 
     @cached_property
     def scores(self) -> Matrix[float]:
-        if quick.is_small(*self.Z.shape):
+        if isinstance(self.Z, Matrix):  # as it is for a small table
             return project(self.Z, self.fit.components)
         return quick.scores(self.Z, self.fit.components)
 
@@ -127,7 +129,8 @@ class Projection:
         # Where that has cancelled, or overflowed to inf or NaN, go by the definition instead.
         doubtful = [i for i, z in enumerate(whole) if not errors[i] > LEAST_BY_PYTHAGORAS * z * z]
         if doubtful:
-            for i, rest in zip(doubtful, outside(self.Z[doubtful], self.fit.components)):
+            Z = as_result(self.Z[i] for i in doubtful)
+            for i, rest in zip(doubtful, outside(Z, self.fit.components)):
                 errors[i] = dot(rest, rest)
         return self.finite("Q", errors)
 

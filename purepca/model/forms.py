@@ -41,13 +41,12 @@ class Columns(NamedTuple):
         return len(self.columns[0]), len(self.columns)
 
 
-def read(table: Any, wanted: Names = None) -> tuple[Matrix[float], Names]:
+def read_rows(table: Any, wanted: Names = None) -> tuple[Vectors, Names]:
     """The table's numbers and names. If it has names, take the `wanted` columns, in that order."""
     if isinstance(table, Matrix):
-        return as_floats(table), None
+        return as_floats(table).rows, None
     rows, names = rows_and_names(within_limits(table), wanted)
-    numbers = as_numbers(as_rows(rows), float, lambda i, j: cell_place(i, j, names))
-    return Matrix.from_rows(numbers), names
+    return as_numbers(as_rows(rows), float, lambda i, j: cell_place(i, j, names)), names
 
 
 def read_columns(table: Any, wanted: Names = None) -> Columns:
@@ -69,7 +68,7 @@ def checked_columns(columns: Vectors, names: Names) -> Columns:
 def rows_and_names(table: Any, wanted: Names = None) -> tuple[Any, Names]:
     """What is no table at all is passed on as it is, for the door to refuse."""
     if isinstance(table, Matrix):
-        return table, None
+        return table.rows, None
     if isinstance(table, list):
         return from_list(table, wanted)
     if hasattr(table, "toarray"):

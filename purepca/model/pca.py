@@ -12,7 +12,7 @@ from .arrays import as_array, as_configured, is_array, like_input, read_only
 from .estimator import Estimator, NotFittedError, Request, Settings
 from .fit import Cloud, cloud_of, fit
 from .fitted import Fit, Projection
-from .forms import Columns, are_positions, read, read_columns, require_same_columns
+from .forms import Columns, are_positions, read_columns, read_rows, require_same_columns
 from .precision import mean_and_remainder
 from .routes import choose_routes
 from .streaming import cloud_behind, compressed, fit_factor, merged
@@ -75,13 +75,15 @@ class PCA(Estimator):
     @as_configured
     def fit_transform(self, X: Any, y: object = None) -> Matrix[float]:
         """`fit`, then `transform`."""
-        rows = self._projection(Matrix.from_rows(zip(*self._learn(X).columns)))
+        columns = self._learn(X).columns
+        rows = self.result_.projection(list(zip(*columns)))
         return rows.whitened if self.whiten else rows.scores
 
     @like_input
     def inverse_transform(self, X: Any) -> Matrix[float]:
         """Scores back in the data's own columns and units, less what was not kept."""
-        Y, names = read(X)
+        rows, names = read_rows(X)
+        Y = Matrix.from_rows(rows)
         if names and set(names) == set(wanted := self.get_feature_names_out()):
             Y = Y[:, [names.index(name) for name in wanted]]
         return self.result_.restored(Y, self.whiten)
@@ -98,7 +100,7 @@ class PCA(Estimator):
     def _projection(self, X: Any) -> Projection:
         """The rows of X, with their columns matched to the model's."""
         result = self.result_
-        rows, _ = read(X, result.names)
+        rows, _ = read_rows(X, result.names)
         return result.projection(rows)
 
     # What was learned.

@@ -1,23 +1,24 @@
 """The steps once more, for a table that is not small. The tests hold each against steps.py.
 
 An operator of `Matrix` makes a Vector of every row and checks it. That is what makes the steps
-plain, and on a long table it takes more time than the arithmetic. So each function here does the
-work of several operators in one pass, and no transpose is made.
+plain, and on a long table it takes more time than the arithmetic. So the functions here work on
+plain rows, do the work of several operators in one pass, and check only the last result.
 
 A fit works by columns. Their new floats then lie side by side in memory, which is the order in
-which the solvers read them. On a table too large for the cache, that saves a third of the time.
+which the solvers read them.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import truediv
 
 from ..linalg.matrix import Matrix, as_result
 from ..linalg.precision import EPSILON
 from ..solvers.products import Vectors, dots
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12  # up to here, the taught steps are quick enough as they stand
-FEW_COMPONENTS = 5
+FEW_COMPONENTS = 5  # up to here, `combination` is the quicker way back from the scores
 
 Floats = Sequence[float]
 
@@ -37,14 +38,19 @@ def centered_columns(columns: Vectors, mean: Floats, remainder: Floats) -> Vecto
     return centered
 
 
-def centered_rows(X: Vectors, mean: Floats, remainder: Floats) -> Matrix[float]:
-    """`X - mean - remainder`."""
-    return as_result([x - m - r for x, m, r in zip(row, mean, remainder)] for row in X)
+def centered_rows(X: Vectors, mean: Floats, remainder: Floats) -> Vectors:
+    """The rows of `X - mean - remainder`. An overflow here is found when they are scored."""
+    return [[x - m - r for x, m, r in zip(row, mean, remainder)] for row in X]
 
 
-def scores(Z: Matrix[float], P: Matrix[float]) -> Matrix[float]:
+def scaled_rows(Z: Vectors, scale: Floats) -> Vectors:
+    """The rows of `Z / scale`."""
+    return [list(map(truediv, z, scale)) for z in Z]
+
+
+def scores(Z: Vectors, P: Matrix[float]) -> Matrix[float]:
     """`project(Z, P)`."""
-    return as_result(dots(z, P) for z in Z)
+    return as_result(dots(z, P.rows) for z in Z)
 
 
 def restored(

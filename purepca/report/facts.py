@@ -9,7 +9,6 @@ from math import dist, fsum, sqrt
 from typing import TYPE_CHECKING
 
 from ..linalg.checks import is_whole
-from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..model.choose import for_share
 from ..model.fitted import Fit
@@ -38,7 +37,7 @@ def components_for_distances(fit: Fit) -> int:
 def scores_of(samples: Sequence[Sample], fit: Fit, i: int, whiten: bool) -> Sequence[float]:
     """The samples' scores on component i."""
     one = fit._replace(variances=fit.variances[i : i + 1], components=fit.components[i : i + 1])
-    rows = one.projection(Matrix.from_rows([sample.cells for sample in samples]))
+    rows = one.projection([sample.cells for sample in samples])
     return [y for [y] in (rows.whitened if whiten else rows.scores)]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..model.forms import read
+from ..model.forms import read_rows
 from ..model.pca import PCA
 from ..table.options import Options
 from ..table.table import Table
@@ -25,7 +25,7 @@ def summary(
     if not isinstance(model, PCA):
         raise TypeError(f"summary takes a fitted PCA, got {type(model).__name__}")
     fit = model.result_
-    rows = None if X is None else read(X, fit.names)[0]
+    rows = None if X is None else read_rows(X, fit.names)[0]
     n = len(rows) if rows else 0
     names = list(map(str, own_labels(X, n) if labels is None else labels))
     groups = None if color is None else list(map(str, color))
@@ -40,8 +40,8 @@ def summary(
     notes, columns = (X.notes, fit.names or X.names) if isinstance(X, Table) else ((), None)
     report = Report(fit, bool(model.whiten), picker, columns, notes)
     if rows and n == fit.n:  # or else they are not the training rows
-        some_rows = EvenSample(*rows.shape)
-        values = rows.columns
+        some_rows = EvenSample(n, len(fit.mean))
+        values = list(zip(*rows))
         some_rows.add(values)
         report.ranges = [(min(column), max(column)) for column in values]
         report.misfits = misfit_note(report.columns, some_rows, fit, Options(as_flags=True))

@@ -47,7 +47,7 @@ sumprod = getattr(math, "sumprod", dot_by_subtotals)
 
 
 def dots(u: Sequence[float], vectors: Vectors) -> list[float]:
-    """u·v for each v, as `dot` gives it but without a call of that for each."""
+    """u·v for each v, without a call of `dot` for each."""
     if sumprod is dot_by_subtotals:
         return [sum(map(mul, u, v)) for v in vectors]
     return [sumprod(u, v) for v in vectors]

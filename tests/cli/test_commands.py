@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import IRIS, ROOT, close, cloud, iris, python
+from helpers import IRIS, ROOT, cases, close, cloud, iris, python
 from purepca import PCA, explain, read_table, summary
 from purepca.cli import fitting
 from purepca.cli import output as progress
@@ -290,6 +290,7 @@ def test_pasted_years_are_asked_about_and_a_typing_slip_is_not_taken_for_a_label
         (["playground"], "page.html", None),
     ],
 )
+@pytest.mark.sweep(sample=2)
 def test_a_page_goes_to_a_file_as_utf8_in_the_format_of_its_name(shell, command, name, form):
     done = python("-m", "purepca", *command, "-o", name, cwd=shell.folder, env=NOT_UTF8)
     assert (done.returncode, done.stdout) == (0, b"")
@@ -371,7 +372,7 @@ def test_termination_leaves_no_drafts(tmp_path):
         assert process.wait() == 143 and not os.listdir(tmp_path)
 
 
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 @given(
     text=st.lists(st.sampled_from([*"0123,,\n\n\n #.-", "NA", "a,b\n", "1,2\n"]), max_size=40).map(
         "".join

@@ -33,6 +33,7 @@ def printed(C, above, between, header, labels):
     [("same", " "), (None, "  "), (None, ","), (None, "\t"), (0, " "), ("", ","), ("NA", ";")],
 )
 @pytest.mark.parametrize(("header", "labels"), [(0, 0), (1, 0), (0, 1), (1, 1)])
+@pytest.mark.sweep(sample=5)
 def test_a_matrix_or_its_triangle_is_asked_about_and_then_read(
     shell, above, between, header, labels
 ):

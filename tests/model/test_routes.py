@@ -152,6 +152,7 @@ def assert_same_mean(got, wanted, X):
 @pytest.mark.parametrize(("n", "p", "k"), SHAPES)
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.sweep(sample=10)
 def test_every_route_agrees_with_full(shell, monkeypatch, standardize, family, n, p, k):
     rng = Random(f"{family.__name__} {n} {standardize}")
     X = family(n, p, rng)
@@ -194,6 +195,7 @@ def test_a_solve_tells_how_far_it_has_come(options, words):
 
 @pytest.mark.parametrize("shape", [(60, 20), (20, 30)])
 @pytest.mark.parametrize("unit", [1e-12, 1e8, 1e16])
+@pytest.mark.sweep(sample=1)
 def test_a_column_of_odd_size_costs_the_others_no_digits(shape, unit):
     X = Matrix(cloud(*shape, factors=20)) * [unit, *[1] * (shape[1] - 1)]
     count = min(shape[0] - 1, shape[1])
@@ -244,6 +246,7 @@ def test_any_chunking_or_merging_agrees_with_fit(X, sizes, standardize):
 
 
 @pytest.mark.parametrize("name", HARD)
+@pytest.mark.sweep(sample=3)
 def test_hard_data_keep_their_digits_whole_in_chunks_and_merged(name):
     X, wanted = HARD[name]
     truth = true_variances(X)

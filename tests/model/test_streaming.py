@@ -136,6 +136,7 @@ def test_a_chunk_goes_to_qr_before_its_loss_costs_the_12th_digit(least):
 
 
 @pytest.mark.parametrize("name", hard_cases())
+@pytest.mark.sweep(sample=2)
 def test_large_chunks_keep_the_digits_of_hard_data(name):
     X, wanted = hard_cases()[name]
     X, count = X * 4, min(len(X) - 1, len(X[0]))

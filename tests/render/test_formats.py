@@ -102,12 +102,14 @@ def typeset(page, engine, folder):
         lambda: summary(PCA().fit(AWKWARD)),
     ],
 )
+@pytest.mark.sweep(sample=2)
 def test_latex_compiles(tmp_path, page, engine):
     typeset(page(), engine, tmp_path)
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
 @pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.sweep(sample=1)
 def test_every_engine_prints_every_letter(tmp_path, engine):
     words = ["výška", "šířka", "długość", "Größe", "ağırlık", "Œuvre", "tömegű", "på_ø"]
     letters = [chr(code) for code in [*range(0xA1, 0x250), *range(0x1E00, 0x1F00)]]

@@ -49,6 +49,7 @@ def test_the_biplot_has_equal_axes():
 
 
 @pytest.mark.parametrize("shape", [(20_000, 2), (6, 5000)])
+@pytest.mark.sweep(sample=1)
 def test_the_report_stays_light_and_keeps_outliers(shape):
     X = [*cloud(*shape), [99] * shape[1]]
     report = summary(PCA().fit(X), X, color=range(len(X)))

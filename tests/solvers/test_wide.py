@@ -23,6 +23,7 @@ def test_tiny_turns_are_made_at_once_and_larger_ones_declined(angle):
 
 
 @pytest.mark.parametrize(("n", "power"), [(16, 1), (16, 4), (12, 1)])
+@pytest.mark.sweep(sample=1)
 def test_wide_components_are_orthogonal_to_15_digits(n, power):
     X, count = planted(n, 40, [1 / j**power for j in range(1, n)])[0], n - 1
     model = PCA().fit(X)
@@ -36,6 +37,7 @@ def test_wide_components_are_orthogonal_to_15_digits(n, power):
     [([1e7], "wide"), ([1e8, 1e4], "wide"), ([1e15], "qr"), ([1e15] * 14 + [1e-5] * 16, "qr")],
 )
 @pytest.mark.parametrize("repeated", [0, 3])
+@pytest.mark.sweep(sample=2)
 def test_wide_data_keep_their_digits_and_rank_beside_large_columns(units, route, repeated):
     X = cloud(16 - repeated, 30, factors=16)
     X = Matrix(X + X[:repeated]) * [*units, *[1] * 30][:30]

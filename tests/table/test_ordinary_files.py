@@ -95,5 +95,6 @@ def is_read(file):
 
 
 @pytest.mark.parametrize("start", range(0, 2000, 500))
+@pytest.mark.sweep(sample=1)
 def test_a_file_gives_its_own_table_or_a_refusal_and_seldom_a_refusal(start):
     assert sum(is_read(written(seed)) for seed in range(start, start + 500)) > 400

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import IRIS, close, iris, read, refusal
+from helpers import IRIS, cases, close, iris, read, refusal
 from purepca import PCA, covariance, explain, read_table, summary
 from purepca.table import body, records, sheet
 from purepca.table.cells import kind, kinds_of
@@ -55,7 +55,7 @@ def saved_tables(draw):
     return rows, "\ufeff" * flip() + text
 
 
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 @given(table=saved_tables())
 def test_any_table_in_any_form_reads_back_the_same(table):
     rows, text = table
@@ -75,7 +75,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=400)
+@settings(max_examples=cases(400))
 @given(
     text=st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
     options=st.sampled_from(
@@ -408,7 +408,7 @@ def test_the_library_takes_a_table_and_points_to_it():
             PCA().fit(text)
 
 
-@settings(max_examples=400)
+@settings(max_examples=cases(400))
 @given(st.data(), st.sampled_from(",; \t"))
 def test_lines_split_at_once_are_split_as_csv_would(data, delimiter):
     pieces = ["1", "2.5", "a", "", '"a"', '""', '"', '"a,b"', '"a b"', '"a""b"', ' "a"', 'a"', "\t"]
@@ -451,7 +451,7 @@ def test_true_and_false_are_labels_unless_columns_names_them(index):
     assert read("sex,False,True\nf,3,5\nm,4,1\n").names == ("False", "True")
 
 
-@settings(max_examples=500)
+@settings(max_examples=cases(500))
 @given(
     st.lists(
         st.lists(st.sampled_from([*"10.,-−+e /%$()<'*?#x\xa0", "234", "NA", "inf"]), max_size=6)
@@ -470,6 +470,6 @@ def test_what_waits_on_disk_is_at_most_twice_the_table_and_reads_back(monkeypatc
     rows[5][1], rows[8000][2] = "NA", "ND"
     text = "a;b;c\n" + "\n".join(map(";".join, rows)).replace(".", mark)
     with sheet.read_sheet(io.StringIO(text), Options(na="ND"), max) as whole:
-        assert whole.store.tell() < 2 * len(text) + 1000  # and a little for pickle
+        assert whole.store.file.tell() < 2 * len(text) + 1000  # and a little for pickle
     del rows[8000], rows[5]
     assert [list(map(float, row)) for row in rows] == read(text, na="ND", skip="none").X

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from helpers import FIVE, close, cloud, iris
+from helpers import FIVE, cases, close, cloud, iris
 from purepca import PCA, explain, summary
 from purepca.render.text import inline
 from purepca.teach.lesson.notation import exact, rounded
@@ -209,7 +209,7 @@ def test_what_could_be_misread_is_refused(table, message):
 
 
 @given(st.lists(st.sampled_from([*"0129.,;  -+/*()[]√e\n", "sqrt(", "__import__"]), max_size=25))
-@settings(max_examples=500)
+@settings(max_examples=cases(500))
 def test_any_text_is_a_table_or_a_clear_error(pieces):
     try:
         lesson = explain("".join(pieces))

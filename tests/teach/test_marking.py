@@ -8,6 +8,7 @@ import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
+from helpers import cases
 from purepca import Matrix, Vector, center, check, covariance, explain, jacobi, mean, normalize
 from purepca.teach.marking.steps import NAMED as STEPS
 from strategies import seeds
@@ -90,7 +91,7 @@ def marked(X, answers, digits):
 habits = st.integers(1, 4), st.sampled_from([round, trunc]), st.booleans()
 
 
-@settings(max_examples=150)
+@settings(max_examples=cases(150))
 @example(308712, 1, trunc, True, {7})
 @example(80929, 4, trunc, True, {2, 3, 7})
 @given(seeds, *habits, st.sets(st.integers(0, 7), min_size=1))

@@ -126,5 +126,6 @@ def faults(make, seed, most):
 
 @pytest.mark.parametrize("make", [practice_sheet, random_sheet])
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sweep(sample=2)
 def test_a_changed_entry_stops_the_marking_at_its_step_and_is_quoted(make, seed):
     assert list(faults(make, seed, most=4)) == []

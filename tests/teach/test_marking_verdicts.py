@@ -132,6 +132,7 @@ def test_scores_follow_from_a_unit_vector_with_a_wrong_digit():
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.sweep(sample=3)
 def test_all_follows_from_a_wrong_sign_in_c_though_it_transposes_the_eigenvectors(seed):
     rng = Random(seed)
     # The variances differ. With equal ones, (1, 1) and (−1, 1) would be right for either sign.
@@ -149,6 +150,7 @@ def test_all_follows_from_a_wrong_sign_in_c_though_it_transposes_the_eigenvector
 
 @pytest.mark.parametrize("way", [round, trunc])
 @pytest.mark.parametrize("p", [2, 3])
+@pytest.mark.sweep(sample=1)
 def test_each_product_may_be_rounded_before_it_is_added(p, way):
     def write(x):
         return way(x * 100 * (1 + 1e-13)) / 100
@@ -220,6 +222,7 @@ def test_a_whole_number_is_called_rounded_only_if_no_form_has_it_exactly():
 
 
 @pytest.mark.parametrize("size", ["1e-30", "0.001", "1", "1e100"])
+@pytest.mark.sweep(sample=1)
 def test_no_rounding_that_we_allow_makes_small_data_vanish_or_large_data_overflow(size):
     X = [[Fraction(size) * int(x) for x in row] for row in table(1, 4)]
     for step, answer in ("eigenvalues", "0"), ("eigenvectors", "1 0 0 0"), ("scores", "0 " * 7):
@@ -308,6 +311,7 @@ def test_with_no_usual_slip_the_advice_is_only_what_applies(asked, answers, hint
 
 
 @pytest.mark.parametrize("hundredths", range(0, 5000, 37))
+@pytest.mark.sweep(sample=20)
 def test_a_nearest_whole_number_is_right_if_it_is_close_and_the_value_is_long(hundredths):
     short = Fraction(hundredths, 100)
     for value in short, short + Fraction(1, 300):
@@ -323,6 +327,7 @@ def test_a_share_of_1_is_never_a_rounded_one():
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.sweep(sample=1)
 def test_a_sheet_by_standard_scaler_and_np_cov_is_accepted_and_said_to_be(seed):
     X = table(seed, 2 + seed % 2)
     Z = standardize(X, ddof=0)

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from helpers import IRIS, close
+from helpers import IRIS, cases, close
 from purepca import explain, standardize
 from purepca.render.text import inline
 from purepca.teach.lesson.derivation import Derivation
@@ -98,6 +98,7 @@ def test_the_standardized_cloud_is_the_one_drawn():
     ],
 )
 @pytest.mark.parametrize("scaled", ["", "1"])
+@pytest.mark.sweep(sample=3)
 def test_the_grid_fits_any_two_columns_and_a_step_moves_one_cell(data, scaled):
     state = {"data": data, "standardize": scaled}
     shown = view(state)
@@ -269,7 +270,7 @@ def test_a_practice_problem_has_fields_for_each_part_and_takes_its_key(kind):
 def test_any_text_gives_a_view_and_any_point_can_be_moved():
     rng = Random(0)
     cells = [*"0123456789", "-8", "2.5", "1,5", "1/3", "√2", "1e90", "1e-90", "x", "", "5%", "-999"]
-    for _ in range(300):
+    for _ in range(cases(300)):
         between, end = rng.choice([" ", "\t", ",", ";"]), rng.choice(["\n", "\n", "; "])
         rows = [rng.choices(cells, [4] * 10 + [1] * 11, k=2) for _ in range(rng.randint(0, 5))]
         state = {"data": end.join(map(between.join, rows)), "standardize": rng.choice(["", "1"])}

@@ -5,6 +5,7 @@ from math import prod
 
 import pytest
 
+from helpers import cases
 from purepca import Matrix, check, practice
 from purepca.render.document import Grid
 from purepca.render.text import inline
@@ -16,7 +17,7 @@ from purepca.teach.practice.sheet import KEY, Practice, as_set
 
 @pytest.mark.parametrize("features", [2, 3])
 def test_problems_have_the_answers_they_claim_and_suit_a_whiteboard(features):
-    found = problems(5, 100, features)
+    found = problems(5, cases(100), features)
     for kind, question, values, axes in found:
         d = Derivation(question)
         assert d.eigenvalues == values and len(set(values)) == features
@@ -26,7 +27,7 @@ def test_problems_have_the_answers_they_claim_and_suit_a_whiteboard(features):
         assert len(set(d.data)) == d.n and question.point not in list(d.data)
         assert all(sum(map(bool, row)) > 1 for row in d.covariance)
         assert d.components != tuple(zip(*d.components))
-    assert len({Matrix(Derivation(p.question).covariance) for p in found}) == 100
+    assert len({Matrix(Derivation(p.question).covariance) for p in found}) == cases(100)
     assert {p.kind for p in found[:4]} == set(KINDS)
     assert len({tuple(sorted(map(abs, p.eigenvectors[0]))) for p in found}) >= 8 - 2 * features + 1
 
@@ -54,6 +55,7 @@ def copied(piece):
 
 @pytest.mark.parametrize("features", [2, 3])
 @pytest.mark.parametrize("seed", range(15))
+@pytest.mark.sweep(sample=3)
 def test_check_accepts_every_part_of_every_key(seed, features):
     assert "⋯" not in Practice(seed, 4, features, answers=True).text()
     for problem in problems(seed, 4, features):
@@ -93,7 +95,7 @@ def test_a_kind_gives_problems_that_are_alike(kind, shell):
 
 
 def test_the_smallest_kind_does_not_run_out():
-    assert {problem.kind for problem in problems(1, 61, kind="zero")} == {"zero"}
+    assert {problem.kind for problem in problems(1, cases(61), kind="zero")} == {"zero"}
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -74,6 +74,7 @@ def test_right_code_is_right(code):
         lambda A: [[float(f"{x:.6g}") for x in row] for row in A],
     ],
 )
+@pytest.mark.sweep(sample=7)
 def test_each_result_is_taken_in_each_form(kind, form):
     def code(X, k):
         A = learner(X, k, returns=kind)
@@ -102,6 +103,7 @@ def test_a_pair_of_rows_may_be_two_results():
         ({"whiten": 1, "scaling": 0}, "whitened scores"),
     ],
 )
+@pytest.mark.sweep(sample=2)
 def test_choices_are_accepted_and_named(choices, words):
     code = making(returns="all", **choices)
     assert check_code(code).correct and words in text(code)
@@ -121,6 +123,7 @@ ONE_OR_TWO = [
 
 @pytest.mark.parametrize("slips", ONE_OR_TWO, ids=" and ".join)
 @pytest.mark.parametrize("scaling", [None, 0])
+@pytest.mark.sweep(sample=5)
 def test_one_slip_or_two_are_named_and_no_other(slips, scaling):
     code = making(*slips, returns="all", scaling=scaling)
     review, said = check_code(code), text(code)
