@@ -18,7 +18,7 @@ from .options import Options, count_among
 from .records import Record, Source, holds_numbers, opened
 from .transposed import Transposed
 
-IN_MEMORY = 4_000_000  # bytes. Any more wait in a temporary file.
+IN_MEMORY = 4_000_000  # bytes. A larger table waits in a temporary file.
 NEAR_THE_ENDS = 50  # rows to compare the first and the last few with
 
 OnRows = Callable[[int, int], object]  # is told the rows and the columns so far
@@ -43,7 +43,7 @@ class Stored(NamedTuple):
 
 
 class Store:
-    """The chunks, to go through again: the first in memory, and the others in a temporary file."""
+    """The chunks, to go through again: in memory, or in a temporary file once they are many."""
 
     def __init__(self) -> None:
         self.kept: list[Stored] = []
@@ -53,18 +53,19 @@ class Store:
 
     def add(self, chunk: Stored) -> None:
         self.size += sum(map(len, chunk.texts)) + sum(map(len, filter(None, chunk.values)))
-        if self.size <= IN_MEMORY:
-            self.kept.append(chunk)
-        else:
-            self.write(chunk)
+        self.kept.append(chunk)
+        if self.size > IN_MEMORY:
+            self.move_to_file()
 
-    def write(self, chunk: Stored) -> None:
+    def move_to_file(self) -> None:
         import pickle  # these two are slow to import, and a small table does without them
         import tempfile
 
         self.file = self.file or tempfile.TemporaryFile()  # noqa: SIM115, since `close` does that
-        self.offsets.append(self.file.seek(0, SEEK_END))
-        pickle.dump(chunk, self.file)
+        for chunk in self.kept:
+            self.offsets.append(self.file.seek(0, SEEK_END))
+            pickle.dump(chunk, self.file)
+        self.kept = []
 
     def __iter__(self) -> Iterator[Stored]:
         yield from self.kept
