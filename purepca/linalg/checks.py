@@ -56,7 +56,8 @@ def list_of_rows(table: Any) -> list[Any]:
         raise TypeError(f"a table is a sequence of rows, got {reprlib.repr(table)}{advice}")
     if hasattr(table, "dtypes") and hasattr(table, "columns"):  # a DataFrame loops by column
         return list(zip(*(table[name] for name in table.columns)))
-    return list(in_order(table))
+    # Each row is copied as it comes, since a generator may fill the same list again.
+    return [as_row(row, i) for i, row in enumerate(in_order(table))]
 
 
 def as_row(row: Any, i: int) -> list[Any]:

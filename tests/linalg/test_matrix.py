@@ -56,6 +56,14 @@ def test_it_is_immutable_and_keeps_its_own_copy():
         M[0] = (0, 0)
 
 
+def test_a_generator_may_fill_one_list_again_for_each_row():
+    def rows(row):
+        for row[0] in range(3):
+            yield row
+
+    assert Matrix(rows([0, 7])) == [[0, 7], [1, 7], [2, 7]]
+
+
 def test_ints_become_floats_unless_a_fraction_is_present():
     assert kinds(A) == kinds(Matrix([[True, Decimal("1.5")]])) == {float}
     assert kinds(Matrix([[Fraction(1), 0.5]])) == kinds(THIRDS * 0.5) == {float}

@@ -58,6 +58,13 @@ def test_scores_and_restored_rows_are_those_of_the_steps(monkeypatch, seed, opti
     assert same_by_column(restored, model.inverse_transform(Y), 1e-14)
 
 
+@pytest.mark.parametrize("k", [1, quick.FEW_COMPONENTS + 1])
+def test_restored_rows_get_the_remainder_of_the_mean(k):
+    X = [[2.0**52 + d] * 13 for d in range(8)]  # the mean ends in .5, and floats here are whole
+    model = PCA(k).fit(X)
+    assert model.inverse_transform(model.transform(X)) == X
+
+
 @pytest.mark.parametrize("method", ["transform", "inverse_transform"])
 def test_an_overflow_on_the_quick_path_is_refused_with_its_place(method):
     model = PCA(13).fit(cloud(20, 13))

@@ -13,6 +13,7 @@ from helpers import close, cloud, diagonal, digits, hard_cases, planted
 from oracle import true_variances
 from purepca import PCA, Matrix, covariance, summary
 from purepca.cli import fitting
+from purepca.model import other_routes
 from purepca.model.estimator import Settings
 from purepca.model.routes import routes_for_shape
 from purepca.solvers import progress
@@ -170,6 +171,17 @@ def test_every_route_agrees_with_full(shell, monkeypatch, standardize, family, n
     found = shell.fit("\n".join(",".join(map(repr, row)) for row in X), *options)
     results = found["explained_variance"], found["components"], found["correlations"]
     assert_agrees("the command", *results, full)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.sweep(sample=4)
+def test_a_wide_table_of_many_cells_agrees_with_full(monkeypatch, standardize, family):
+    monkeypatch.setattr(other_routes, "MANY_CELLS", 0)
+    X = family(10, 150, Random(family.__name__))
+    model, full = (PCA(svd_solver=s, standardize=standardize).fit(X) for s in ("auto", "full"))
+    correlations = list(map(summary(model).correlations, range(10)))
+    assert_agrees("fit", model.explained_variance_, model.components_, correlations, full)
 
 
 def test_the_shapes_reach_every_route():
