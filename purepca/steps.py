@@ -6,6 +6,8 @@ C   the p × p covariance of the columns
 P   the principal components: unit vectors, one per row, greatest variance first
 Y   the scores: where each sample lies along each component
 
+A variance divides by n − ddof. The "delta degrees of freedom", ddof, is 1 unless you pass 0.
+
 A name that begins with `as_` or `require_` is a check on the input, and you can read past it. In
 the annotations, N stands for float or Fraction: a step without a square root keeps Fractions exact.
 """
@@ -51,8 +53,9 @@ def center(X: Rows[N]) -> Matrix[N]:
     """Z = X − m: the cloud moved so that its mean m is at the origin.
 
     Exact numbers would need only the first subtraction. But floats near 1e14 are 1/64 apart, so a
-    mean there can be off by 1/128, and every row of Z is then off by as much. Near 0 that is easy
-    to measure. This is the corrected two-pass method (Chan, Golub and LeVeque, 1983).
+    mean there can be off by 1/128, and every row of Z is then off by as much. That error is the
+    mean of Z. It lies near 0, where floats are close together, so a second subtraction removes it.
+    This is the corrected two-pass method (Chan, Golub and LeVeque, 1983).
 
     >>> center([[1, 10], [3, 30]])
     Matrix([[-1.0, -10.0], [1.0, 10.0]])
@@ -142,7 +145,7 @@ def standardize(X: Rows[float] | Rows[Fraction], ddof: int = 1) -> Matrix[float]
     standard_deviations = Vector(length(z) for z in Z.columns) / sqrt(divisor(len(Z), ddof))
     columns = []
     for x, z, s in zip(X.columns, Z.columns, standard_deviations):
-        columns.append(z * 0 if is_constant(x) else z / s)
+        columns.append(z * 0 if is_constant(x, s) else z / s)
     return Matrix(columns).T
 
 

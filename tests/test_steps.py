@@ -185,6 +185,14 @@ def test_rounding_is_not_standardized_into_a_signal():
     assert standardize([[1, 0.3], [2, 0.1 + 0.2], [3, 0.3]])[:, 1] == (0, 0, 0)
 
 
+def test_standardize_and_the_estimator_agree_on_which_columns_are_constant():
+    for gaps in range(5):
+        for ddof in 0, 1:
+            X = [[2.0**52 + 8, 1], [2.0**52 + 8 + gaps, 2]]
+            varies = PCA(standardize=True, ddof=ddof).fit(X).result_.column_variances[0] > 0
+            assert any(standardize(X, ddof)[:, 0]) == varies, (gaps, ddof)
+
+
 def test_directions_may_have_extreme_lengths():
     assert along([[5, 2], [2, 2]], [2e200, 1e200]) == along([[5, 2], [2, 2]], [2e-200, 1e-200]) == 6
     assert normalize([[3 * 2.0**700, 4 * 2.0**700], [0, 1e-300]]) == [[0.6, 0.8], [0, 1]]

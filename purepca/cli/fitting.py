@@ -56,7 +56,10 @@ def fit(options: Namespace) -> None:
     prints = options.json or not piped
     require_distinct([options.file], [*paths.values(), "-"] if prints else [*paths.values()])
     require_compatible(options)
-    settings = Settings.of(Settings(options.k, options.whiten, options.standardize, options.ddof))
+    wanted = Settings(
+        options.k, whiten=options.whiten, standardize=options.standardize, ddof=options.ddof
+    )
+    settings = Settings.of(wanted)  # which checks them
 
     # The files are drafts until this block ends, and are put in place only if all went well.
     with ExitStack() as stack:

@@ -130,10 +130,8 @@ def orient(v: Sequence[float]) -> list[float]:
     ([-0.6, 0.8], [-0.5, -0.5, 0.5, 0.5])
     """
     large = max(map(abs, v)) * (1 - TIE)
-    for x in reversed(v):
-        if abs(x) >= large:
-            break
-    sign = copysign(1, x)
+    last_large_entry = next(x for x in reversed(v) if abs(x) >= large)
+    sign = copysign(1, last_large_entry)
     return [sign * x if x else 0.0 for x in v]
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from fractions import Fraction
-from math import fmod, fsum, hypot, isfinite, sqrt, ulp
+from math import fmod, fsum, hypot, isfinite, ulp
 from typing import Any
 
 EPSILON = sys.float_info.epsilon  # the gap between 1 and the next float
@@ -61,16 +61,13 @@ class LongSum(Fraction):
         return float(Fraction(self) / n)
 
 
-def is_constant(column: Sequence[float]) -> bool:
-    """Whether the standard deviation is within the gap between floats of this size.
+def is_constant(column: Sequence[float], standard_deviation: float) -> bool:
+    """Whether the column varies by no more than the gap between floats of its size.
 
-    >>> is_constant([0.3, 0.1 + 0.2, 0.3]), is_constant([0.3, 0.3000001, 0.3])
+    >>> is_constant([0.3, 0.1 + 0.2], 4e-17), is_constant([0.3, 0.3000001], 7e-8)
     (True, False)
     """
-    n, first = len(column), column[0]
     gap = ulp(max(map(abs, column)))
     if all(isinstance(x, Long) for x in column):  # these have twice the digits
         gap *= EPSILON
-    differences = [x - first for x in column]
-    middle = sum(differences) / n
-    return hypot(*(d - middle for d in differences)) / sqrt(n) <= gap
+    return standard_deviation <= gap

@@ -24,7 +24,8 @@ from .eigenproblem import (
 )
 from .estimator import Settings
 
-MANY_CELLS = 10_000  # from here up, a wide table does without digits past a harmless loss
+# From this many cells up, a wide table that has lost few digits goes without the last correction.
+LARGE_IF_WIDE = 10_000
 CONFIRMED = 1e-12  # how closely ‖Zv‖² / divisor must match a small eigenvalue from Lanczos
 
 
@@ -51,7 +52,7 @@ def by_qr(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
 def by_wide(problem: Eigenproblem, settings: Settings) -> Eigenpairs:
     """For fewer rows than columns: rotations of the rows."""
     rows, p = problem.shape
-    may_save_time = settings.svd_solver == "auto" and rows * p >= MANY_CELLS
+    may_save_time = settings.svd_solver == "auto" and rows * p >= LARGE_IF_WIDE
     harmless = HARMLESS_LOSS if may_save_time else 0
     return oriented(wide_svd(transposed(problem.columns), problem.n - 1, harmless), problem.divisor)
 

@@ -91,7 +91,8 @@ def wrapped(text: str) -> list[str]:
     text = OPTION_TO_COPY.sub(lambda option: option[0].replace(" ", "\0"), text)
     lines: list[str] = []
     room = 0  # on the last line. `textwrap` would count characters, some of which are wide.
-    for word in (word.replace("\0", " ") for word in text.split(" ")):
+    for word in text.split(" "):
+        word = word.replace("\0", " ")  # the spaces at which it must not break
         if width(word) < room:
             lines[-1] += f" {word}"
             room -= 1 + width(word)

@@ -5,7 +5,8 @@ though, and all their angles depend only on the small n × n matrix G = A Aᵀ. 
 eigenvectors U of G, which are the product of all those rotations, and form U A at once.
 
 G holds squares and has lost digits, so the rows of U A are only nearly orthogonal. But U is
-orthogonal all the same, so U A has the singular values of A. A last correction finishes the job.
+orthogonal all the same, so U A has the singular values of A. A last correction finishes the job,
+unless the caller can do without the few digits that were lost.
 """
 
 from __future__ import annotations

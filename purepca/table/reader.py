@@ -17,6 +17,7 @@ from itertools import compress
 from operator import eq, iadd
 from typing import Any, NamedTuple
 
+from ..linalg.checks import as_rows
 from ..linalg.matrix import Matrix
 from ..linalg.precision import COARSE, Long, total
 from .cells import MISSING
@@ -129,5 +130,5 @@ def float_or_long(x: Fraction) -> float:
 
 
 def matrix_of(columns: Sequence[Sequence[float]]) -> Matrix[float]:
-    """The numbers are checked already. Only a table with no rows is left for Matrix to refuse."""
-    return Matrix.from_rows(zip(*columns)) if columns[0] else Matrix([])
+    """The numbers are checked already. `as_rows` refuses a table that has no rows left."""
+    return Matrix.from_rows(as_rows(list(zip(*columns))))

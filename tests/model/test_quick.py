@@ -77,7 +77,7 @@ def test_an_overflow_on_the_quick_path_is_refused_with_its_place(method):
 @pytest.mark.parametrize("power", [0.5, 1, 2, 4, 12])
 def test_a_large_wide_table_is_corrected_only_if_it_has_lost_digits(power):
     n = 10
-    X = planted(n, other_routes.MANY_CELLS // n, [1 / j**power for j in range(1, n)])[0]
+    X = planted(n, other_routes.LARGE_IF_WIDE // n, [1 / j**power for j in range(1, n)])[0]
     model, full = PCA().fit(X), PCA(svd_solver="full").fit(X)
     is_corrected = "corrected" in {code.co_name for code in calls(lambda: PCA().fit(X))}
     assert model.solver_ == "wide" and is_corrected == (power > 2)

@@ -177,7 +177,7 @@ def test_every_route_agrees_with_full(shell, monkeypatch, standardize, family, n
 @pytest.mark.parametrize("standardize", [False, True])
 @pytest.mark.sweep(sample=4)
 def test_a_wide_table_of_many_cells_agrees_with_full(monkeypatch, standardize, family):
-    monkeypatch.setattr(other_routes, "MANY_CELLS", 0)
+    monkeypatch.setattr(other_routes, "LARGE_IF_WIDE", 0)
     X = family(10, 150, Random(family.__name__))
     model, full = (PCA(svd_solver=s, standardize=standardize).fit(X) for s in ("auto", "full"))
     correlations = list(map(summary(model).correlations, range(10)))

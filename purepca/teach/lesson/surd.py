@@ -102,9 +102,7 @@ Number = Union[Fraction, Surd, BigFloat, float]  # floats come only from marking
 
 
 def terms_of(x: Number) -> dict[int, Fraction]:
-    return (
-        x.terms if isinstance(x, Surd) else {1: Fraction(x.value if isinstance(x, BigFloat) else x)}
-    )
+    return x.terms if isinstance(x, Surd) else {1: approximate(x)}
 
 
 def collect(terms: Iterable[tuple[int, Fraction]]) -> Exact:

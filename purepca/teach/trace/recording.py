@@ -91,7 +91,8 @@ class Recorder:
             caller = self.calls[-1]
             earlier = caller.has_called[function.name]
             caller.has_called[function.name] += 1
-            if earlier != self.call_shown.get((caller.function.name, function.name), earlier):
+            pair = caller.function.name, function.name
+            if pair in self.call_shown and earlier != self.call_shown[pair]:
                 return None
             caller.report(None, pending=True)
         self.calls.append(Call(self, function, earlier))
@@ -119,8 +120,9 @@ class Call:
         elif event == "line" and statement != self.running:  # a comprehension repeats its line
             self.report(frame)
             self.running, self.before = statement, numbers_in(frame.f_locals)
-            reads = statement.reads if statement else ()
-            self.read = {name: self.before[name] for name in reads if name in self.before}
+            if statement:
+                known = self.before
+                self.read = {name: known[name] for name in statement.reads if name in known}
         return self.on_event
 
     def report(self, frame: FrameType | None, result: object = None, pending: bool = False) -> None:
