@@ -1,4 +1,4 @@
-"""A real fit, report and lesson, for interpreters that do not run the whole test suite."""
+"""A real fit, report and lesson, for Pyodide, which does not run the whole test suite."""
 
 import json
 import math

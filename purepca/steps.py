@@ -12,8 +12,6 @@ A name that begins with `as_` or `require_` is a check on the input, and you can
 the annotations, N stands for float or Fraction: a step without a square root keeps Fractions exact.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from math import sqrt

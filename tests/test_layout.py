@@ -84,7 +84,16 @@ def test_a_plain_fit_of_a_small_file_loads_only_what_it_needs():
         f"purepca.{name}" for name in ("model.pca", "model.saved", "solvers.svd", "cli.scoring")
     }
     assert "purepca.steps" in loaded
-    assert not loaded & {*ours, "pickle", "tempfile", "random", "json", "textwrap", "shutil"}
+    assert not loaded & {
+        *ours,
+        "pickle",
+        "tempfile",
+        "random",
+        "json",
+        "textwrap",
+        "shutil",
+        "inspect",
+    }
 
 
 def test_dir_lists_every_public_name_before_it_is_loaded():

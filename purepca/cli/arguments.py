@@ -1,7 +1,5 @@
 """The commands and their options. docs/command-line.md is the reference."""
 
-from __future__ import annotations
-
 import os
 import re
 from argparse import (

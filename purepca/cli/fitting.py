@@ -3,12 +3,9 @@
 On a small file, loading code is most of the wait. So what only an option needs is imported there.
 """
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from typing import Any, TextIO
 
 from ..model.estimator import Settings
@@ -61,11 +58,13 @@ def fit(options: Namespace) -> None:
     )
     settings = Settings.of(wanted)  # which checks them
 
+    closed_pipe = None
     # The files are drafts until this block ends, and are put in place only if all went well.
-    with ExitStack() as stack:
-        outputs = stack.enter_context(destinations(paths))
-        with progress_line(not (piped and sys.stdout.isatty())) as progress:
-            sheet = stack.enter_context(read_with_progress(options, progress))
+    with destinations(paths) as outputs:
+        with (
+            progress_line(not (piped and sys.stdout.isatty())) as progress,
+            read_with_progress(options, progress) as sheet,
+        ):
             if options.covariance:
                 selection = Selection(sheet)
                 report = of_a_covariance(selection, settings, options)
@@ -87,9 +86,11 @@ def fit(options: Namespace) -> None:
             if prints:
                 print(as_json(report, selection) if options.json else report, flush=True)
         except OSError as error:
-            if is_closed_pipe(error):  # as after `| head`: nothing went wrong with the files
-                stack.close()
-            raise
+            if not is_closed_pipe(error):
+                raise
+            closed_pipe = error  # as after `| head`: nothing went wrong with the files
+    if closed_pipe:
+        raise closed_pipe
 
 
 def of_a_covariance(selection: Selection, settings: Settings, options: Namespace) -> Report:

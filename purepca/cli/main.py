@@ -1,7 +1,5 @@
 """The entry point: run a command, and turn what goes wrong into a short message."""
 
-from __future__ import annotations
-
 import errno
 import gc
 import io
@@ -34,8 +32,7 @@ def main() -> None:
     except OSError:  # Python flushes once more as it exits. Give that somewhere to go.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if hasattr(gc, "freeze"):  # PyPy has none
-        gc.freeze()  # or Python would search once more as it exits
+    gc.freeze()  # or Python would search once more as it exits
     sys.exit(status)
 
 

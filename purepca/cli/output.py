@@ -1,7 +1,5 @@
 """Where a table comes from and results go, and keeping those from harming what is there."""
 
-from __future__ import annotations
-
 import errno
 import io
 import os
@@ -51,7 +49,7 @@ def require_distinct(inputs: Sequence[str], outputs: Sequence[str]) -> None:
     def identity(path: str, stream: TextIO) -> object:
         try:
             status = os.fstat(stream.fileno()) if path == "-" else os.stat(path)
-        except (OSError, AttributeError):
+        except OSError, AttributeError:
             status = None
         if status and not stat.S_ISREG(status.st_mode):
             return path, id(stream)

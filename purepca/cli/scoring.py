@@ -1,10 +1,7 @@
 """The command `transform`, and the one pass over a table for all that needs its scores."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
 from fractions import Fraction
 from itertools import compress, count, islice
 from typing import TextIO
@@ -27,10 +24,11 @@ def transform(options: Namespace) -> None:
     require_distinct([options.model, options.file], [options.output])
     model = PCA.load(options.model)
     fit = model.result_
-    with ExitStack() as stack:
-        output = stack.enter_context(destination(options.output))
-        progress = stack.enter_context(progress_line(not output.isatty()))
-        sheet = stack.enter_context(read_with_progress(options, progress))
+    with (
+        destination(options.output) as output,
+        progress_line(not output.isatty()) as progress,
+        read_with_progress(options, progress) as sheet,
+    ):
         if options.inverse:
             samples = match(sheet, score_names(fit), [0.0] * len(fit.variances), progress)
             restore(samples, fit, output, model.whiten)

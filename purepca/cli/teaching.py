@@ -1,7 +1,5 @@
 """The commands `explain`, `check`, `practice`, `trace` and `playground`."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from typing import Any
 

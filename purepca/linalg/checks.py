@@ -4,8 +4,6 @@ A table comes in as rows of anything. It goes on as equally long rows of numbers
 all finite floats or all Fractions. There is no linear algebra here, and a reader may skip it.
 """
 
-from __future__ import annotations
-
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from contextlib import suppress
@@ -15,12 +13,12 @@ from itertools import chain, combinations, repeat, starmap
 from math import hypot, isfinite
 from numbers import Integral, Rational, Real
 from os import PathLike
-from typing import Any, Optional
+from typing import Any
 
 from .precision import COARSE, Long
 
 Cells = Sequence[Sequence[Any]]  # the rows of a table
-Names = Optional[tuple[str, ...]]  # of the columns, if they have any
+Names = tuple[str, ...] | None  # of the columns, if they have any
 
 FOR_TEXT = ": to read a file, use purepca.read_table(path)"
 

@@ -6,8 +6,6 @@ gets there by small steps: pick two axes, turn them until the entry between them
 and repeat with the next pair. docs/jacobi.md goes through it at a slower pace.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations

@@ -13,20 +13,18 @@ A name that begins with `as_` or `require_` is a check, and you can read past it
 [2  2]
 """
 
-from __future__ import annotations
-
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from math import isfinite
 from operator import add, mul, sub, truediv
-from typing import Any, TypeVar, Union, overload
+from typing import Any, TypeVar, overload
 
 from .checks import as_entries, as_numbers, as_rows, is_sequence, require_finite
 from .vector import N, Vector, dot, is_position, numpy_array, pick
 
-Rows = Iterable[Iterable[Union[N, int]]]  # a Matrix, or nested lists
-Operand = Union[N, int, Sequence[N], Rows[N]]  # a number, a vector or a matrix
+type Rows[N] = Iterable[Iterable[N | int]]  # a Matrix, or nested lists
+type Operand[N] = Rows[N] | Sequence[N] | N | int  # a matrix, a vector or a number
 MatrixOrVector = TypeVar("MatrixOrVector", "Matrix[Any]", Vector[Any], Sequence[Any])
 
 

@@ -3,8 +3,6 @@
 It is enough to know that `total` is the sum, and that EPSILON is 2.2e-16.
 """
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from fractions import Fraction

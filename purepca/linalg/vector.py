@@ -3,8 +3,6 @@
 A name that begins with `as_` or `require_` is a check, and you can read past it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from importlib import import_module

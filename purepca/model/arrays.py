@@ -1,26 +1,21 @@
 """Arrays in, arrays out. A caller's NumPy, pandas or polars only ever wraps a finished result."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Protocol, TypeVar, cast, overload
+from typing import Any, Protocol, cast, overload
 
 from ..linalg.matrix import Matrix
 from .estimator import checked_container
-
-Plain = TypeVar("Plain", covariant=True)
-Value = TypeVar("Value")
 
 
 class Array(Protocol):
     def __array__(self, *args: Any, **kwargs: Any) -> Any: ...
 
 
-class TableMethod(Protocol[Plain]):
+class TableMethod[Plain](Protocol):
     """For a type checker: a method that gives an array for an array, and otherwise a `Plain`."""
 
     @overload
@@ -49,7 +44,7 @@ def read_only(value: Sequence[Any]) -> Any:
     return array
 
 
-def like_input(method: Callable[..., Value]) -> TableMethod[Value]:
+def like_input[Value](method: Callable[..., Value]) -> TableMethod[Value]:
     """Make a method return an array when it is given one."""
 
     @wraps(method)

@@ -1,7 +1,5 @@
 """What every route is given to solve, and how the rounding in its answer is judged."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from sys import float_info
 from typing import Any, NamedTuple

@@ -1,15 +1,12 @@
 """The estimator's parameters: how they are checked, and what scikit-learn asks to do with them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from numbers import Integral, Real
-from typing import Any, NamedTuple, TypeVar, Union
+from typing import Any, NamedTuple, Self
 
 from ..linalg.checks import is_whole
 
-Request = Union[int, float, str, None]  # what `n_components` may be
-Self = TypeVar("Self", bound="Estimator")
+Request = int | float | str | None  # what `n_components` may be
 
 CONTAINERS = ("default", "pandas", "polars")
 SVD_SOLVERS = ("auto", "covariance_eigh", "full", "arpack", "randomized")
@@ -103,7 +100,7 @@ class Estimator:
         """The constructor's arguments, as they were given."""
         return {name: getattr(self, name) for name in defaults_of(type(self))}
 
-    def set_params(self: Self, **params: Any) -> Self:
+    def set_params(self, **params: Any) -> Self:
         """Change arguments. `whiten` applies at once; the others at the next fit."""
         for name in params:
             if name not in Settings._fields and name not in (own := defaults_of(type(self))):
@@ -112,7 +109,7 @@ class Estimator:
         vars(self).update(params)
         return self
 
-    def set_output(self: Self, *, transform: str | None = None) -> Self:
+    def set_output(self, *, transform: str | None = None) -> Self:
         """Have `transform` return a "pandas" or "polars" DataFrame, or its "default"."""
         if transform is not None:  # scikit-learn's `clone` copies the choice under this name
             self._sklearn_output_config = {"transform": checked_container(transform)}

@@ -1,7 +1,5 @@
 """From a cloud of points to its principal components."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import fsum, hypot
 from typing import NamedTuple

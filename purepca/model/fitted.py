@@ -1,7 +1,5 @@
 """What fitting learns, and what follows from it for any rows: their scores and their distances."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from math import fsum, inf, sqrt

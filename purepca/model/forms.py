@@ -3,8 +3,6 @@
 No library is imported here. Arrays and DataFrames are known by the methods that they have.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

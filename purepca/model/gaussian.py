@@ -4,8 +4,6 @@ Its variance is λ along each kept component, and the noise variance along every
 direction. So its covariance, inverse and determinant all follow from P.
 """
 
-from __future__ import annotations
-
 from math import fsum, log, pi, sqrt
 
 from ..linalg.jacobi import identity

@@ -1,7 +1,5 @@
 """PCA of a covariance or correlation matrix that is given in place of its samples."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import Any

@@ -1,7 +1,5 @@
 """The routes for large or hard tables. routes.py says when each is taken."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import islice
 from math import isclose

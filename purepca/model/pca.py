@@ -1,7 +1,5 @@
 """The PCA estimator: what it remembers, and what you can ask of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any
 

@@ -3,8 +3,6 @@
 It names no class but PCA, so everything else is free to move. docs/model-format.md has the fields.
 """
 
-from __future__ import annotations
-
 import sys
 from fractions import Fraction
 from types import ModuleType

@@ -4,8 +4,6 @@
 exactly as it moved the old ones.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import chain

@@ -8,14 +8,13 @@ A fit works by columns. Their new floats then lie side by side in memory, which 
 which the solvers read them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
+from math import sumprod
 from operator import truediv
 
 from ..linalg.matrix import Matrix, as_result
 from ..linalg.precision import EPSILON
-from ..solvers.products import Vectors, dots
+from ..solvers.products import Vectors
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12  # up to here, the taught steps are quick enough as they stand
 FEW_COMPONENTS = 5  # up to here, `combination` is the quicker way back from the scores
@@ -50,7 +49,7 @@ def scaled_rows(Z: Vectors, scale: Floats) -> Vectors:
 
 def scores(Z: Vectors, P: Matrix[float]) -> Matrix[float]:
     """`project(Z, P)`."""
-    return as_result(dots(z, P.rows) for z in Z)
+    return as_result([sumprod(z, v) for v in P.rows] for z in Z)
 
 
 def restored(
@@ -61,7 +60,7 @@ def restored(
         Z = (combination(y, P) for y in Y)
     else:
         columns = list(zip(*P))
-        Z = (dots(y, columns) for y in Y)
+        Z = ([sumprod(y, column) for column in columns] for y in Y)
     return as_result([x * s + r + m for x, s, m, r in zip(z, scale, mean, remainder)] for z in Z)
 
 

@@ -5,8 +5,6 @@ met only by data that need them. A route may leave out directions of no variance
 at all if it would lose too many digits. The next route then takes over.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import frexp, hypot, inf, ldexp, sqrt
 from operator import itemgetter

@@ -3,22 +3,20 @@
 JSON gets each float in the shortest form that reads back the same, so nothing is rounded.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import reprlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import hypot, isclose, isfinite
-from typing import Any, TextIO, Union
+from typing import Any, TextIO
 
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from .estimator import Settings
 from .fitted import Fit
 
-Path = Union[str, "os.PathLike[str]"]
+Path = str | os.PathLike[str]
 
 OPEN_STREAM = re.compile(r"/dev/std(out|err)|(/dev|/proc/[^/]+)/fd/\d+")
 

@@ -5,8 +5,6 @@ for Z, and QR finds one with at most p rows. A running covariance would be as sm
 squares: on nearly dependent columns it keeps 1 correct digit where F keeps 8.
 """
 
-from __future__ import annotations
-
 from math import sqrt
 
 from ..linalg.checks import Names, require_finite, require_width

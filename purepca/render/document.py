@@ -4,13 +4,11 @@ Prose and table cells are plain text, which each format escapes. Users' names go
 A formula is a tuple of parts, whose strings are our own, in Unicode notation: "P C Pᵀ", "λ₁".
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Union
+from typing import NamedTuple
 
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ"
@@ -48,7 +46,7 @@ class Grid(NamedTuple):
     is_determinant: bool = False
 
 
-Formula = tuple[Union[str, Over, Root, Parens, Grid], ...]
+Formula = tuple[str | Over | Root | Parens | Grid, ...]
 
 
 class Heading(NamedTuple):
@@ -101,7 +99,7 @@ class WebOnly(NamedTuple):
     instead: Sequence[Block]
 
 
-Block = Union[Heading, Prose, Command, Equation, Tabular, NewPage, Figure, WebOnly]
+Block = Heading | Prose | Command | Equation | Tabular | NewPage | Figure | WebOnly
 
 
 def printed(blocks: Sequence[Block], figures: bool = False) -> list[Block]:

@@ -1,7 +1,5 @@
 """A page as one HTML file that needs no network: MathML, inline SVG, and its own style."""
 
-from __future__ import annotations
-
 import html
 import json
 import pkgutil

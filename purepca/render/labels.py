@@ -4,8 +4,6 @@ A name goes right beside its mark if that is then the nearest mark to it. Otherw
 out, with a line that leads to it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile

@@ -1,7 +1,5 @@
 """A page as a LaTeX document. Markdown borrows its formulas."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Sequence

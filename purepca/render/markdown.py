@@ -1,7 +1,5 @@
 """A page as Markdown with math, which is also what a notebook shows."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Sequence

@@ -4,8 +4,6 @@ All but text is imported on use: on a small table, loading the drawing code woul
 than the PCA.
 """
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """A pair of axes to draw on. The lesson and the report both use it."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence

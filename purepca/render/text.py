@@ -1,7 +1,5 @@
 """A page as aligned text, for an 80-column terminal."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """What there is to tell about a fitted model, as plain data: its columns, and a sample of rows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from itertools import accumulate

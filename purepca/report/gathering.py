@@ -1,7 +1,5 @@
 """What a report gathers from the scored rows, a batch at a time: some to plot, and correlations."""
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Sequence
 from itertools import compress

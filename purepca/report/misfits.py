@@ -1,7 +1,5 @@
 """Columns that look unlike measurements. Only the user knows, so they are pointed out, and kept."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

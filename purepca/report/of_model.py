@@ -1,7 +1,5 @@
 """`summary`: the report of a fitted PCA, and of any rows that come with it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The report: how many components, which rows, and which columns."""
 
-from __future__ import annotations
-
 from itertools import accumulate
 
 from ..model.choose import SHARE_ROUNDING

@@ -1,7 +1,5 @@
 """The pictures of a fitted model."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """The summary and the plots of a fitted model."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

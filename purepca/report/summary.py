@@ -1,7 +1,5 @@
 """The summary that `purepca fit` prints."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from math import floor, log10, sqrt
 from operator import attrgetter

@@ -5,8 +5,6 @@ no variance, and it turns up as the last component. If the sum is only nearly ri
 is only nearly 0.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import fsum, hypot, sqrt
 

@@ -1,15 +1,13 @@
 """Orthonormal vectors: the part of a vector outside their span, and how to find more of them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from math import fsum, hypot
+from math import fsum, hypot, sumprod
 from operator import mul
 
 from ..linalg.matrix import Matrix
 from ..linalg.vector import dot, length
 from ..steps import project, reconstruct
-from .products import Vectors, standard_deviations, sumprod
+from .products import Vectors, standard_deviations
 
 LEAST_IN_ONE_PASS = 1e-3  # a residual at this share of its column has lost three digits
 

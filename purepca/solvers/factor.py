@@ -6,13 +6,11 @@ falling order of size and leaves them roughly orthogonal, which saves svd.py rot
 F is triangular once its columns are put in that order.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from math import inf, sqrt, ulp
+from math import inf, sqrt, sumprod, ulp
 
 from ..linalg.vector import length
-from .products import Vectors, sumprod
+from .products import Vectors
 from .progress import tell
 from .rounding import loss, solver_error
 

@@ -10,14 +10,12 @@ start vector only ever shows one direction in it: 10, 10, 9 looks like 10, 9. He
 deflates what it has found and starts afresh, until a start finds nothing larger.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from math import inf, prod, sqrt
+from math import inf, prod, sqrt, sumprod
 
 from ..linalg.vector import length
 from .basis import Span, unit
-from .products import Eigenpairs, Vectors, sumprod
+from .products import Eigenpairs, Vectors
 from .progress import tell
 from .tridiagonal import largest_pairs, values_and_last_entries
 

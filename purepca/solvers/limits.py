@@ -4,8 +4,6 @@ A time is an estimate in seconds, for CPython 3.11 on a server of today. It coun
 each kind, at the rates below. `python tests/bench/run.py limits` holds them against the clock.
 """
 
-from __future__ import annotations
-
 MAX_CELLS = 50_000_000
 MAX_SECONDS = 3600.0
 WORTHWHILE = 0.25  # seconds

@@ -9,11 +9,9 @@ The angles come from T, which holds squares and so has lost the digits of small 
 the rows themselves are only rotated, which loses nothing. svd.py finishes the job.
 """
 
-from __future__ import annotations
+from math import hypot, sumprod
 
-from math import hypot
-
-from .products import Vectors, sumprod
+from .products import Vectors
 from .progress import tell
 from .tridiagonal import diagonalize, turn
 

@@ -8,14 +8,10 @@ grow with the length of the vectors either. But the subtraction leaves an error 
 |u|² + |v|², so the two vectors must first be scaled to about the same length.
 """
 
-from __future__ import annotations
-
-import math
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice, repeat
-from math import dist, isqrt, log2, sqrt
+from itertools import repeat
+from math import dist, log2, sqrt, sumprod
 from operator import mul
 
 from ..linalg.checks import require_finite
@@ -23,34 +19,11 @@ from ..linalg.vector import length
 from .limits import forms_the_covariance
 from .progress import tell
 
-IS_QUICKER = sys.implementation.name != "pypy"  # PyPy compiles a plain sum, and has a slow `dist`
 ALIKE = 2  # a length within this factor of the median is left as it is
-SHORT = 64  # this many additions in a row lose next to nothing
 CACHED = 500_000  # floats that a processor's cache holds
 
 Vectors = Sequence[Sequence[float]]
 Eigenpairs = list[tuple[float, Sequence[float]]]
-
-
-def dot_by_subtotals(u: Sequence[float], v: Sequence[float]) -> float:
-    """u·v for long vectors. One running total of a million terms can lose five digits."""
-    products = map(mul, u, v)
-    if len(u) <= SHORT:
-        return sum(products)
-    run = max(SHORT, isqrt(len(u)))
-    return sum([sum(islice(products, run)) for _ in range(0, len(u), run)])
-
-
-# The solvers' inner product. From Python 3.12 it is built in, and loses no digits.
-sumprod: Callable[[Sequence[float], Sequence[float]], float]
-sumprod = getattr(math, "sumprod", dot_by_subtotals)
-
-
-def dots(u: Sequence[float], vectors: Vectors) -> list[float]:
-    """u·v for each v, without a call of `dot` for each."""
-    if sumprod is dot_by_subtotals:
-        return [sum(map(mul, u, v)) for v in vectors]
-    return [sumprod(u, v) for v in vectors]
 
 
 def standard_deviations(columns: Vectors, divisor: int) -> list[float]:
@@ -73,11 +46,8 @@ class Multiplier:
         lower = []
         for i, (u, a) in enumerate(zip(self.vectors, self.squares)):
             tell(f"inner products, {(i / len(self.vectors)) ** 2:.0%}")
-            if IS_QUICKER:
-                others = zip(self.squares, map(dist, self.vectors[:i], repeat(u)))
-                lower.append([(a + b - d * d) / 2 if a and b else 0.0 for b, d in others] + [a])
-            else:
-                lower.append([sumprod(u, v) for v in self.vectors[: i + 1]])
+            others = zip(self.squares, map(dist, self.vectors[:i], repeat(u)))
+            lower.append([(a + b - d * d) / 2 if a and b else 0.0 for b, d in others] + [a])
         return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
 
     def times(self, w: Sequence[float]) -> list[float]:
@@ -86,7 +56,7 @@ class Multiplier:
         >>> [round(x, 12) for x in Multiplier([(3, 4), (0, 5)]).times([100, 1])]
         [304.0, 5.0]
         """
-        if not IS_QUICKER or not (factor := length(w) / self.typical):
+        if not (factor := length(w) / self.typical):
             return [sumprod(v, w) for v in self.vectors]
         u = tuple([x / factor for x in w])
         a, half = length(u) ** 2, factor / 2

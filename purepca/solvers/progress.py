@@ -1,7 +1,5 @@
 """How far a long solve has come, for whoever wants to know. Nothing is printed here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar

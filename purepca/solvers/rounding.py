@@ -4,8 +4,6 @@ A column's "floor" is the size that rounding alone could account for. Floors are
 and never pooled: a column in tiny units is not noise, even beside a timestamp.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from math import hypot, inf, sqrt
 from operator import gt, mul

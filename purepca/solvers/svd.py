@@ -9,16 +9,14 @@ This is jacobi.py applied to F Fᵀ without writing it down. The 2 × 2 block fo
 jacobi.py rotates two rows, two columns and two eigenvectors.
 """
 
-from __future__ import annotations
-
-from math import dist, hypot, sqrt
+from math import dist, hypot, sqrt, sumprod
 
 from ..linalg.jacobi import MAX_SWEEPS, rotate, tangent
 from ..linalg.precision import EPSILON
 from ..linalg.vector import length
 from .basis import unit
 from .precondition import nearly_orthogonal
-from .products import Eigenpairs, Vectors, sumprod
+from .products import Eigenpairs, Vectors
 from .progress import tell
 from .rounding import are_squarable, is_zero_row, row_floors
 

@@ -6,8 +6,6 @@ negligible, the last diagonal entry is an eigenvalue, and the rest is a smaller 
 ("deflation"). Two or three steps are usual for each.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import copysign, hypot
 

@@ -9,8 +9,6 @@ orthogonal all the same, so U A has the singular values of A. A last correction 
 unless the caller can do without the few digits that were lost.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 from math import sqrt

@@ -6,8 +6,6 @@
 1.62
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain

@@ -1,7 +1,5 @@
 """The table proper: columns of equal length, a chunk at a time, without comments or totals."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What one cell of a table is: a number, a gap or a word."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import lru_cache

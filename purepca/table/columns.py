@@ -1,7 +1,5 @@
 """Which columns hold the measurements, judged from every cell in them."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

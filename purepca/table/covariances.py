@@ -1,7 +1,5 @@
 """A file that holds a covariance or correlation matrix, in place of samples."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container, Sequence
 from operator import attrgetter

@@ -1,7 +1,5 @@
 """What parts the cells of a file: tabs, semicolons, commas or spaces."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

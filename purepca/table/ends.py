@@ -1,7 +1,5 @@
 """The rows at the top and bottom of the numbers, which may not be samples."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
 

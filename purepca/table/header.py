@@ -1,7 +1,5 @@
 """Whether the top line of a table holds names, and whether the data begin right below it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Where the table starts in its file, and which line could name its columns."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple

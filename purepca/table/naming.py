@@ -1,7 +1,5 @@
 """The names of the columns, and finding the ones that an option means."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """How to read a table, and how to spell an option for whoever is to type it."""
 
-from __future__ import annotations
-
 import csv
 import re
 import sys

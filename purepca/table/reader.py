@@ -8,8 +8,6 @@ So every fault and doubt is found before any work starts. After that the samples
 as often as needed, a batch at a time.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce

@@ -1,7 +1,5 @@
 """From a path or an open file to rows of cells. Its lines are read just once."""
 
-from __future__ import annotations
-
 import codecs
 import csv
 import io
@@ -10,12 +8,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain, islice, repeat
-from typing import IO, Any, Union
+from typing import IO, Any
 
 from .cells import is_number
 from .options import END, SPACES, TABS, Options
 
-Source = Union[str, "os.PathLike[str]", IO[str], IO[bytes]]
+Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 LONGEST_CELL = 2**31 - 1  # csv stops at 131,072 characters unless it is told otherwise
 WORKBOOKS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
@@ -38,7 +36,8 @@ def opened(source: Source, options: Options) -> Iterator[Iterator[str]]:
         stack.callback(csv.field_size_limit, csv.field_size_limit(LONGEST_CELL))
         file: Any = source
         if isinstance(source, (str, os.PathLike)):
-            file = stack.enter_context(open(source, "rb"))
+            file = open(source, "rb")  # noqa: SIM115
+            stack.callback(file.close)  # `enter_context` would import `inspect`, which is slow
             stack.callback(require_unchanged, source, os.stat(source))
         elif not hasattr(source, "read"):
             raise TypeError(f"a table needs a path or an open file, got {type(source).__name__}")

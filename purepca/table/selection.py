@@ -1,7 +1,5 @@
 """The columns of a sheet that are used, and their numbers. The other columns are labels."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import isfinite, nan

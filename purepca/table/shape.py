@@ -3,8 +3,6 @@
 The examples write a sample of lines as "a,b | 1,2", which `example` turns into rows.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A file that has been read once: its cells, and a tally of each column."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import closing, contextmanager

@@ -1,7 +1,5 @@
 """A covariance matrix as books print it: whole, or as a triangle beside zeros or blanks."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 from typing import Any

@@ -1,7 +1,5 @@
 """Cells of a numeric column that are not its numbers: words, and those with another mark."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import takewhile
 

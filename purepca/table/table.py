@@ -1,7 +1,5 @@
 """`read_table`, and the table in memory that it gives."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import chain
 

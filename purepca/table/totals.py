@@ -1,7 +1,5 @@
 """Rows that sum up the others: Total, Mean, SD and the like."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """A file with a column for each sample. It is held in memory, and spoken of by its columns."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Sequence
 
 from ..solvers.limits import require_room

@@ -1,10 +1,8 @@
 """A lower triangle whose rows have 1, 2, 3, … numbers, made into a table with equally long rows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from .delimiter import rows_of_numbers
 from .options import Options
@@ -22,7 +20,7 @@ def is_triangle(sample: list[str], delimiter: str) -> bool:
     """
     rows = rows_of_numbers(sample, delimiter)
     lengths = list(map(filled_length if len(rows) >= LONG else len, rows))
-    steps = [b - a for a, b in zip(lengths, lengths[1:])]
+    steps = [b - a for a, b in pairwise(lengths)]
     return 2 * steps.count(1) > len(steps)
 
 

@@ -1,7 +1,5 @@
 """Counts and lists, as a sentence has them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 

@@ -1,7 +1,5 @@
 """Rows back to CSV."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

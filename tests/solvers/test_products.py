@@ -3,13 +3,12 @@
 from math import hypot
 from random import Random
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import inner
+from purepca.linalg.vector import dot
 from purepca.solvers import products
-from purepca.solvers.products import dot_by_subtotals
 from strategies import seeds
 
 
@@ -19,13 +18,10 @@ def graded(count, length, seed):
     return [[size * rng.gauss(0, 1) for _ in range(length)] for size in sizes]
 
 
-@pytest.mark.parametrize("by_distance", [True, False])
 @given(seeds, st.integers(1, 6), st.integers(1, 90))
-def test_each_inner_product_is_right_beside_its_own_two_lengths(by_distance, seed, count, length):
+def test_each_inner_product_is_right_beside_its_own_two_lengths(seed, count, length):
     vectors = graded(count, length, seed)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(products, "IS_QUICKER", by_distance)
-        G = products.gram_matrix(vectors)
+    G = products.gram_matrix(vectors)
     for u, row in zip(vectors, G):
         for v, got in zip(vectors, row):
             assert abs(got - inner(u, v)) <= 4e-15 * hypot(*u) * hypot(*v)
@@ -44,4 +40,4 @@ def test_a_vector_too_short_to_be_brought_to_length_is_multiplied_plainly():
 
 
 def test_long_inner_products_do_not_drift():
-    assert abs(dot_by_subtotals([0.1] * 100_000, [1.0] * 100_000) / 10_000 - 1) < 2e-14
+    assert abs(dot([0.1] * 100_000, [1.0] * 100_000) / 10_000 - 1) < 2e-14

@@ -1,11 +1,9 @@
 """Eigenvectors as they are found by hand, by solving (C − λI)v = 0."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from math import gcd, lcm
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ...linalg.jacobi import orient
 from ...linalg.matrix import Matrix
@@ -16,7 +14,6 @@ from .surd import Number, is_exact, square_root, terms_of
 Numbers = Sequence[Number]
 Entries = Sequence[Numbers]
 NumberMatrix = Matrix[Number]  # type: ignore[type-var]  # the core names only floats and Fractions
-Same = TypeVar("Same", float, Number)  # for what marking does with floats too
 
 
 def inner(u: Numbers, v: Numbers) -> Number:
@@ -24,7 +21,7 @@ def inner(u: Numbers, v: Numbers) -> Number:
     return dot(u, v)  # type: ignore[type-var]
 
 
-def reciprocals(values: Sequence[Same]) -> tuple[Same, ...]:
+def reciprocals[Same: (float, Number)](values: Sequence[Same]) -> tuple[Same, ...]:
     """1/x, and 0 for 0: what has no spread stays at zero."""
     return tuple(1 / x if x else x for x in values)
 
@@ -36,7 +33,7 @@ def shifted(A: Entries, value: Number) -> Entries:
     )
 
 
-def diagonal(A: Sequence[Sequence[Same]]) -> tuple[Same, ...]:
+def diagonal[Same: (float, Number)](A: Sequence[Sequence[Same]]) -> tuple[Same, ...]:
     return tuple(row[i] for i, row in enumerate(A))
 
 

@@ -8,8 +8,6 @@ dependent table all of those cancel before the smallest eigenvalue begins.
 1.4142135623730951
 """
 
-from __future__ import annotations
-
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import total_ordering

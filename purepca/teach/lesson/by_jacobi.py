@@ -1,7 +1,5 @@
 """A lesson's last step: the same answer by rotations."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from math import degrees
 from typing import Any

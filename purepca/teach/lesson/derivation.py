@@ -4,8 +4,6 @@ A step is worked out when it is first read, and then kept. A Fraction or a Surd 
 BigFloat is rounded.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The table of an exercise: from a file, or from a text that was typed or pasted."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Sequence

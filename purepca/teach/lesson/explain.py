@@ -1,7 +1,5 @@
 """`explain`: the lesson that it returns, and which steps that has, in what order."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The pictures and the two controls of the HTML lesson. lesson.js moves them."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from functools import cache

@@ -1,12 +1,10 @@
 """Numbers and arithmetic as a textbook writes them: exact after =, and rounded after ≈."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from math import lcm
-from typing import Any, TypeVar
+from typing import Any
 
 from ...render.document import Block, Equation, Formula, Grid, Over, Parens, Prose, Root, sup
 from ...render.text import inline
@@ -14,7 +12,6 @@ from .algebra import Entries
 from .bigfloat import BigFloat
 from .surd import Number, approximate, terms_of
 
-Item = TypeVar("Item")
 Cells = Sequence[Sequence[Formula]]
 
 DIGITS_ALONE = 24  # the most digits in an exact number that stands alone,
@@ -122,7 +119,7 @@ def said(x: Number, decimals: bool = False) -> str:
     return " ".join(map(inline, equals(x, decimals)))
 
 
-def elided(items: Sequence[Item], most: int) -> list[Item | None]:
+def elided[Item](items: Sequence[Item], most: int) -> list[Item | None]:
     """The items, or the first few and the last, with None for those left out."""
     return list(items) if len(items) <= most else [*items[:4], None, items[-1]]
 

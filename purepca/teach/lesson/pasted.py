@@ -6,16 +6,14 @@ True
 [['(1+√5)/2', '-1'], ['(1)/√2', '(1)/√2']]
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
-from typing import Any, Union
+from typing import Any
 
 from ...table.wording import counted
 from .typed import LONGEST_NUMBER
 
-Group = list[list[Union[str, "Group"]]]  # the lines between two brackets; each has cells or groups
+type Group = list[list[str | Group]]  # the lines between two brackets; each has cells or groups
 
 LONGEST, DEEPEST = 1_000_000, 8
 # A Chinese or Japanese keyboard has a wide form of each ASCII character, and some marks of its own.

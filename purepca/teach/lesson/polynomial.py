@@ -3,12 +3,10 @@
 A polynomial is its list of coefficients, highest power first.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 from math import lcm
 from typing import Any
 
@@ -152,4 +150,4 @@ def count_above(f: Sequence[int], top: int, bits: int) -> int:
         *rest, remainder = accumulate(rest, lambda value, c: value * top + c)
         if remainder:
             signs.append(remainder > 0)
-    return sum(a != b for a, b in zip(signs, signs[1:]))
+    return sum(a != b for a, b in pairwise(signs))

@@ -1,7 +1,5 @@
 """An exercise as it is set: its options checked, and its data as exact numbers."""
 
-from __future__ import annotations
-
 import reprlib
 import struct
 from collections.abc import Mapping, Sequence, Sized

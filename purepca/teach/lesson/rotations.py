@@ -1,7 +1,5 @@
 """Jacobi's rotations as the library makes them, but worked in BigFloats."""
 
-from __future__ import annotations
-
 from itertools import combinations
 from math import atan
 from typing import Any, NamedTuple

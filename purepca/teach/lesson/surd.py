@@ -7,13 +7,11 @@ Fraction(1, 1)
 Surd(1/2 + 1/2*sqrt(5))
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import total_ordering
 from math import gcd, isqrt, sqrt
-from typing import Any, Union
+from typing import Any
 
 from ...linalg.checks import OwnArithmetic
 from .bigfloat import BigFloat
@@ -97,8 +95,8 @@ class Surd(OwnArithmetic):
         return f"Surd({' + '.join(terms)})"
 
 
-Exact = Union[Fraction, Surd]
-Number = Union[Fraction, Surd, BigFloat, float]  # floats come only from marking
+Exact = Fraction | Surd
+Number = Fraction | Surd | BigFloat | float  # floats come only from marking
 
 
 def terms_of(x: Number) -> dict[int, Fraction]:

@@ -1,7 +1,5 @@
 """A lesson from the eigenvalues to the principal components."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any

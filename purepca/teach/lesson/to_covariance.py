@@ -1,7 +1,5 @@
 """A lesson from the data to their covariance."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from ...render.document import Prose, Root, divisor_name, sub

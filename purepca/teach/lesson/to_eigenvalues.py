@@ -1,7 +1,5 @@
 """A lesson from the covariance to its eigenvalues."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby

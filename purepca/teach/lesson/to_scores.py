@@ -1,7 +1,5 @@
 """A lesson from the components to the scores, and back."""
 
-from __future__ import annotations
-
 from ...render.document import Formula, Prose, Root, Tabular, sub
 from . import figures
 from .derivation import BY_HAND, DEFAULT_SHARE, Derivation

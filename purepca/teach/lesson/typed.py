@@ -5,8 +5,6 @@ product  =  factor, then any number of *, / or nothing, and a factor
 factor   =  a numeral  |  − factor  |  √ factor  |  ( sum )
 """
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Reading an answer as it is handed in: each number, and the unit of its last digit."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import chain

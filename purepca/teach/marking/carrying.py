@@ -1,7 +1,5 @@
 """What is carried from one answer to the next: its numbers, and clues to what later ones mean."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import copysign
 

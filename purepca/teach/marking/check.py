@@ -1,7 +1,5 @@
 """`check`: a student's answers go in, and a page of verdicts comes out."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

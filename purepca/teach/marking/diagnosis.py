@@ -5,8 +5,6 @@ linear in the centered data, Y = ZW + b. So solve for W and b: then b shows the 
 shows which vectors were used.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations
 from math import dist, isclose, sqrt

@@ -1,7 +1,5 @@
 """The forms that an answer to each step may take, the most usual first."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

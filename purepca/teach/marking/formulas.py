@@ -4,8 +4,6 @@ The lesson works the same steps exactly, and can count on each being right. Thes
 covariance on a sheet may be lopsided, and its polynomial may belong to no covariance at all.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache

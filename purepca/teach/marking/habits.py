@@ -5,8 +5,6 @@ each score the rounding of the vector that is worst for that score, though all o
 from one vector. At two decimals, that lets many a slip of 0.1 pass.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 

@@ -1,7 +1,5 @@
 """Judging an answer: which of its numbers, if any, no fair way of working would give."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 from math import isclose

@@ -4,8 +4,6 @@ Nothing is judged here. A wrong number is laid where it was most likely meant to
 takes no right number's place.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from math import copysign, isclose

@@ -8,8 +8,6 @@ Each answer is read (answers.py), laid against its step (forms.py and layout.py)
 are listed in steps.py.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

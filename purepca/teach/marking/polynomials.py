@@ -9,8 +9,6 @@ Here a polynomial is the list of its coefficients, with the constant first. They
 which cancel to an exact 0 and do not grow longer as they are multiplied.
 """
 
-from __future__ import annotations
-
 import re
 import reprlib
 from fractions import Fraction
@@ -45,7 +43,7 @@ def multiplied_out(text: str) -> Coefficients:
         f = read_sum(tokens)
         if tokens == [""] and all(isfinite(c.value) and isfinite(c.unit) for c in f):
             return f[::-1]
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         pass
     raise ValueError(
         "a polynomial must be like λ^2 - 7λ + 6 or (λ - 6)(λ - 1), with powers up to "

@@ -1,7 +1,5 @@
 """`check_code`, and what it tells a learner about their own PCA."""
 
-from __future__ import annotations
-
 import linecache
 import os
 import traceback

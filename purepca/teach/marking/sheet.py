@@ -1,11 +1,9 @@
 """The records that marking works with: a sheet of steps, and how a student goes about them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import chain
 from math import floor, log10, trunc
-from typing import Any, NamedTuple, Union
+from typing import Any, NamedTuple
 
 from ..lesson.derivation import Derivation
 
@@ -13,7 +11,7 @@ FLOAT_ERROR = 1e-12  # relative: ours, and that of a program whose output is pas
 
 Row = tuple[float, ...]
 Table = tuple[Row, ...]
-Value = Union[float, Row, Table]
+Value = float | Row | Table
 
 
 class Sheet(NamedTuple):

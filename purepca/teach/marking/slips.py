@@ -1,7 +1,5 @@
 """Finding the slip: the mistakes that students often make, and which would give an answer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product

@@ -4,8 +4,6 @@ To add a step, write its formula and give it an entry here. If a later step is w
 it also needs a field on the `Sheet`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import Any, NamedTuple

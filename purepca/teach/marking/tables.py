@@ -4,8 +4,6 @@ They are plain tuples, and no Matrix. A table on a sheet may be empty, and one t
 wrong answer may overflow. A Matrix refuses both, where marking must go on to say what is wrong.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from operator import add, mul
 

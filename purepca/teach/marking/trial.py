@@ -1,9 +1,7 @@
 """One run of a learner's code on one table: what came back, and what is wrong with it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Optional
+from typing import Any
 
 from ...linalg.checks import as_rows, in_order, is_sequence
 from ...linalg.matrix import Matrix
@@ -18,7 +16,7 @@ from .diagnosis import (
     same,
 )
 
-Results = dict[str, Optional[Matrix[float]]]  # by name; None for what is no table of numbers
+Results = dict[str, Matrix[float] | None]  # by name; None for what is no table of numbers
 REAL = 1e-9  # an imaginary part up to this is rounding
 
 
@@ -137,6 +135,6 @@ def as_table(value: Any) -> Matrix[float] | None:
     rows = value if all(isinstance(row, (list, tuple)) for row in value) else [value]
     try:
         numbers = [[complex(x + 0) for x in row] for row in as_rows(rows)]  # + 0 refuses text
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     return Matrix.from_rows([z if abs(z.imag) > REAL else z.real for z in row] for row in numbers)

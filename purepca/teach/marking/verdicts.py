@@ -1,7 +1,5 @@
 """What a student is told about their answers, short of the right ones."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from math import isclose

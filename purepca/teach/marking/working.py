@@ -1,7 +1,5 @@
 """Working the exercise one way: from a student's own numbers and with their slip or rounding."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import isfinite
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Handing in answers: the question with its fields, and the verdict."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

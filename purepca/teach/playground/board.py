@@ -1,7 +1,5 @@
 """The playground's picture: a grid that fits the data, and the numbers that stand beside it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from math import atan2, ceil, floor, log10

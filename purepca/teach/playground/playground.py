@@ -1,7 +1,5 @@
 """The playground's one file: a page that holds this package, and runs it in the browser."""
 
-from __future__ import annotations
-
 import base64
 import io
 import re

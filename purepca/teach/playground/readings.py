@@ -1,7 +1,5 @@
 """Reading the exercise. Where its table can be read in two ways, each gets a button."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any

@@ -9,8 +9,6 @@ show                                             "answers", "nothing" while typi
 answer.mean, …, checked                          the answers, and whether they are handed in
 """
 
-from __future__ import annotations
-
 import csv
 import io
 import json

@@ -5,8 +5,6 @@ are uncorrelated with the others. The points with those scores then have exactly
 as eigenvectors, and the variances of the scores as eigenvalues.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cache
 from itertools import product

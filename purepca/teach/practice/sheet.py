@@ -1,7 +1,5 @@
 """A sheet of practice problems, its key, and compact solutions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from random import randrange
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 Both the source and the values come from the run, so neither can go stale.
 """
 
-from __future__ import annotations
-
 import ast
 import pkgutil
 import sys

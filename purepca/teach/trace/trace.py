@@ -1,7 +1,5 @@
 """A recorded run of `pca`: as a walk to read, and as a page to step through."""
 
-from __future__ import annotations
-
 import ast
 import sys
 from collections.abc import Sequence
