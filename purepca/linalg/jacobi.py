@@ -71,7 +71,7 @@ def largest_first(A: Square, V: Square) -> tuple[Vector[float], Matrix[float]]:
     """The diagonal of A in falling order, and the rows of V to match."""
     order = sorted(range(len(A)), key=lambda i: -A[i][i])
     values = as_vector([A[i][i] for i in order], "eigenvalue {}")
-    return values, Matrix.from_rows(orient(V[i]) for i in order)
+    return values, Matrix.from_rows([orient(V[i]) for i in order])
 
 
 def negligible(a: float, b: float, d: float) -> bool:
@@ -128,8 +128,8 @@ def orient(v: Sequence[float]) -> list[float]:
     ([-0.6, 0.8], [-0.5, -0.5, 0.5, 0.5])
     """
     large = max(map(abs, v)) * (1 - TIE)
-    last_large_entry = next(x for x in reversed(v) if abs(x) >= large)
-    sign = copysign(1, last_large_entry)
+    large_entries = [x for x in v if abs(x) >= large]
+    sign = copysign(1, large_entries[-1])
     return [sign * x if x else 0.0 for x in v]
 
 

@@ -203,7 +203,7 @@ def as_same_shape(other: Any, like: Matrix[N]) -> Sequence[Sequence[N]]:
 def as_result(rows: Iterable[Iterable[Any]]) -> Matrix[Any]:
     """The results of some arithmetic, which in floats may have overflowed or come to -0.0."""
     A = Matrix.from_rows(rows)
-    cells = list(chain.from_iterable(A.rows))
+    cells = [x for row in A.rows for x in row]
     if not isinstance(cells[0], float):
         return A
     if not isfinite(sum(cells)):  # one infinity would spoil the sum
