@@ -1,6 +1,6 @@
 """Jobs too big for plain Python, refused before they start: the limits on memory and time.
 
-A time is an estimate in seconds, for CPython 3.11 on a server of today. It counts the operations of
+A time is an estimate in seconds, for CPython on a server of today. It counts the operations of
 each kind, at the rates below. `python tests/bench/run.py limits` holds them against the clock.
 """
 
