@@ -3,6 +3,7 @@
 import ast
 import re
 import shutil
+import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -84,16 +85,9 @@ def test_a_plain_fit_of_a_small_file_loads_only_what_it_needs():
         f"purepca.{name}" for name in ("model.pca", "model.saved", "solvers.svd", "cli.scoring")
     }
     assert "purepca.steps" in loaded
-    assert not loaded & {
-        *ours,
-        "pickle",
-        "tempfile",
-        "random",
-        "json",
-        "textwrap",
-        "shutil",
-        "inspect",
-    }
+    assert not loaded & {*ours, "pickle", "tempfile", "random", "json", "textwrap", "shutil"}
+    if sys.version_info >= (3, 15):  # before that, argparse itself imports it
+        assert "inspect" not in loaded
 
 
 def test_dir_lists_every_public_name_before_it_is_loaded():
