@@ -6,7 +6,8 @@ C   the p × p covariance of the columns
 P   the principal components: unit vectors, one per row, greatest variance first
 Y   the scores: where each sample lies along each component
 
-A variance divides by n − ddof. The "delta degrees of freedom", ddof, is 1 unless you pass 0.
+A variance divides by n − ddof, where ddof stands for "delta degrees of freedom". It is 1 by
+default, and ddof=0 divides by n.
 
 A name that begins with `as_` or `require_` is a check on the input, and you can read past it. In
 the annotations, N stands for float or Fraction: a step without a square root keeps Fractions exact.

@@ -1,10 +1,13 @@
 """Running where nothing is installed, and the layout that makes it possible."""
 
 import ast
+import inspect
+import pkgutil
 import re
 import shutil
 import sys
 from graphlib import TopologicalSorter
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -88,6 +91,15 @@ def test_a_plain_fit_of_a_small_file_loads_only_what_it_needs():
     assert not loaded & {*ours, "pickle", "tempfile", "random", "json", "textwrap", "shutil"}
     if sys.version_info >= (3, 15):  # before that, argparse itself imports it
         assert "inspect" not in loaded
+
+
+def test_every_signature_can_be_read_as_an_editor_or_a_notebook_reads_it():
+    for found in pkgutil.walk_packages(purepca.__path__, "purepca."):
+        members = vars(import_module(found.name)).values()
+        own = [x for x in members if getattr(x, "__module__", None) == found.name]
+        methods = [x for kind in filter(inspect.isclass, own) for x in vars(kind).values()]
+        for function in filter(inspect.isfunction, own + methods):
+            assert isinstance(inspect.signature(function), inspect.Signature)
 
 
 def test_dir_lists_every_public_name_before_it_is_loaded():

@@ -1,5 +1,7 @@
 """How many components to keep: a count, a share, Minka's rule or Horn's parallel analysis."""
 
+from __future__ import annotations  # some name a class that is imported only for type checking
+
 from collections.abc import Sequence
 from itertools import accumulate
 from math import fsum, isclose, lgamma, log, pi, sqrt

@@ -6,6 +6,8 @@ plain rows, do the work of several operators in one pass, and check only the las
 
 A fit works by columns. Their new floats then lie side by side in memory, which is the order in
 which the solvers read them.
+
+`math.sumprod` is Python's own inner product, and is quicker than `dot`.
 """
 
 from collections.abc import Sequence
@@ -17,7 +19,7 @@ from ..linalg.precision import EPSILON
 from ..solvers.products import Vectors
 
 FEW_ROWS, FEW_COLUMNS = 1000, 12  # up to here, the taught steps are quick enough as they stand
-FEW_COMPONENTS = 5  # up to here, `combination` is the quicker way back from the scores
+FEW_COMPONENTS = 2  # up to here, `combination` is the quicker way back from the scores
 
 Floats = Sequence[float]
 
@@ -65,7 +67,7 @@ def restored(
 
 
 def combination(weights: Floats, vectors: Vectors) -> list[float]:
-    """w₁v₁ + w₂v₂ + …, which for a few vectors is quicker than a short `dot` for each entry."""
+    """w₁v₁ + w₂v₂ + …, which for a few vectors is quicker than a short sum for each entry."""
     (w, v), *others = zip(weights, vectors)
     total = [w * x for x in v]
     for w, v in others:

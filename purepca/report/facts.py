@@ -1,5 +1,7 @@
 """What there is to tell about a fitted model, as plain data: its columns, and a sample of rows."""
 
+from __future__ import annotations  # some name a class that is imported only for type checking
+
 import re
 from collections.abc import Mapping, Sequence
 from itertools import accumulate

@@ -1,5 +1,7 @@
 """The summary and the plots of a fitted model."""
 
+from __future__ import annotations  # some name a class that is imported only for type checking
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -5,10 +5,10 @@ from the values of its column that do not: it is far from them, or is alone in i
 beyond their end. That is no evidence if the table is full of ordinary values that stand as far out.
 """
 
-import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -162,7 +162,7 @@ def is_beyond_the_end(x: float, others: Sequence[float], counts: Counter[float])
     gap, near = abs(x - others[0]), others[:MANY]
     if abs(x) > 99.5 and x % 100 != 0:  # three digits such as 999 hardly recur by chance
         return gap > 1
-    step = max((abs(a - b) for a, b in itertools.pairwise(near)), default=inf)
+    step = max((abs(a - b) for a, b in pairwise(near)), default=inf)
     is_a_heap = counts[x] > 2 * max(counts[y] for y in near)
     # Nothing lies between 5 and 9, though the equally wide stretch of 3, 4 and 5 holds many.
     # A tail that thins out holds few before its last gap.

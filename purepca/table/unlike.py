@@ -4,8 +4,8 @@ No one sign is enough, since real tables have extremes, and sorting puts them at
 Each sign has a weight, and from a total of 2 the reader asks.
 """
 
-import itertools
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isfinite
 from operator import gt, lt
 from typing import NamedTuple
@@ -170,6 +170,6 @@ def is_series(values: Sequence[float]) -> bool:
     >>> is_series([2019, 2021]), is_series([400, 410, 420, 430, 440]), is_series([1, 2, 3])
     (True, True, False)
     """
-    steps = {round(b - a, 6) for a, b in itertools.pairwise(values)}
+    steps = {round(b - a, 6) for a, b in pairwise(values)}
     years = all(x % 1 == 0 and 1900 <= x <= 2100 for x in values)
     return is_monotonic(values) and (years or (len(steps) == 1 and len(values) > 4))
