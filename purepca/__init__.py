@@ -23,9 +23,10 @@ if TYPE_CHECKING:
     from .model.pca import PCA
     from .report.of_model import summary
     from .table.table import read_table
+    from .teach.lab.check_code import check_code
+    from .teach.lab.check_steps import check_steps
     from .teach.lesson.explain import explain
     from .teach.marking.check import check
-    from .teach.marking.review import check_code
     from .teach.practice.sheet import practice
     from .teach.trace.trace import trace
 else:
@@ -33,7 +34,8 @@ else:
         "PCA": ".model.pca",
         "explain": ".teach.lesson.explain",
         "check": ".teach.marking.check",
-        "check_code": ".teach.marking.review",
+        "check_code": ".teach.lab.check_code",
+        "check_steps": ".teach.lab.check_steps",
         "practice": ".teach.practice.sheet",
         "trace": ".teach.trace.trace",
         "summary": ".report.of_model",
@@ -60,6 +62,7 @@ __all__ = [
     "center",
     "check",
     "check_code",
+    "check_steps",
     "covariance",
     "explain",
     "jacobi",

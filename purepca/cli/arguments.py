@@ -136,6 +136,10 @@ def for_trace(command: ArgumentParser) -> None:
     add_table_options(command)
 
 
+def for_lab(command: ArgumentParser) -> None:
+    add_output(command, "FILE")
+
+
 def for_playground(command: ArgumentParser) -> None:
     command.add_argument("--runtime", metavar="URL", help="a folder with Pyodide; default: its CDN")
     add_output(command, "FILE")
@@ -147,6 +151,7 @@ COMMANDS = {
     "explain": ("work through a small table exactly, step by step", for_explain),
     "check": ("mark your own answers, and find the first wrong step", for_check),
     "practice": ("make problems to solve by hand", for_practice),
+    "lab": ("write a starter file, in which to build PCA one function at a time", for_lab),
     "trace": ("watch the source run, line by line", for_trace),
     "playground": ("write a page for playing with PCA in a browser", for_playground),
 }

@@ -1,4 +1,4 @@
-"""The commands `explain`, `check`, `practice`, `trace` and `playground`."""
+"""The commands `explain`, `check`, `practice`, `lab`, `trace` and `playground`."""
 
 from argparse import Namespace
 from typing import Any
@@ -44,6 +44,23 @@ def practice(options: Namespace) -> None:
     show(page, options)
     if not options.answers:  # not on the sheet, where the students would find it
         note(f"For the key: {page.command} --answers")
+
+
+def lab(options: Namespace) -> None:
+    from ..teach.lab.starter import starter
+
+    path = options.output
+    if path in STANDARD_OUTPUT:
+        write(starter().rstrip(), path)
+        return
+    try:
+        with open(path, "x", encoding="utf-8") as file:
+            file.write(starter())
+    except FileExistsError:
+        raise ValueError(
+            f"{path} exists, and may hold your work: give -o another name, or move that file away"
+        ) from None
+    note(f"Wrote {path}. Open it in an editor, and run it with Python to have it marked.")
 
 
 def trace(options: Namespace) -> None:

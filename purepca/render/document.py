@@ -61,6 +61,7 @@ class Prose(NamedTuple):
 
 class Command(NamedTuple):
     text: str  # our own, to be shown exactly as it is typed
+    language: str = "sh"
 
 
 class Equation(NamedTuple):

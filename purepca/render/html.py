@@ -86,7 +86,8 @@ def body(blocks: Sequence[Block]) -> str:
             start = f'<p class="aside"><b>{block.label}.</b> ' if block.label else "<p>"
             parts.append(f"{start}{prose(block.text)}</p>")
         elif isinstance(block, Command):
-            parts.append(f"<pre>{html.escape(block.text, quote=False)}</pre>")
+            start = "<pre>" if block.language == "sh" else '<pre class="unbroken">'
+            parts.append(f"{start}{html.escape(block.text, quote=False)}</pre>")
         elif isinstance(block, Equation):
             pieces = "".join(f"<span>{math(piece)}</span>" for piece in block.pieces)
             start = f'labeled"><b>{block.label}</b' if block.label else '"'

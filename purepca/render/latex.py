@@ -23,7 +23,7 @@ from .document import (
     tame,
     tokens,
 )
-from .text import broken
+from .text import broken, spell
 
 PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[T1]{fontenc}
@@ -96,7 +96,8 @@ def to_latex(blocks: Sequence[Block]) -> str:
                 (rf"\textbf{{{block.label}.}} " if block.label else "") + escape(block.text)
             )
         elif isinstance(block, Command):
-            parts.append(f"\\begin{{verbatim}}\n{block.text}\n\\end{{verbatim}}")
+            lines = [spell(line, "ascii") for line in block.text.splitlines()]
+            parts.append("\n".join([r"\begin{verbatim}", *lines, r"\end{verbatim}"]))
         elif isinstance(block, Equation) and block.label:
             parts.append(f"{block.label} \\ $\\displaystyle {equation(block)}$")
         elif isinstance(block, Equation):

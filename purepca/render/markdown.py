@@ -19,7 +19,7 @@ def to_markdown(blocks: Sequence[Block], figures: bool = False) -> str:
         elif isinstance(block, Prose):
             parts.append((f"> **{block.label}.** " if block.label else "") + escape(block.text))
         elif isinstance(block, Command):
-            parts.append(f"```sh\n{block.text}\n```")
+            parts.append(f"```{block.language}\n{block.text}\n```")
         elif isinstance(block, Equation):
             parts += filter(None, [block.label, displayed(block)])
         elif isinstance(block, Figure):

@@ -31,6 +31,9 @@ ASCII = {
     **dict(zip("−≈·×÷█⋮⋯…⋱⎡⎢⎣⎤⎥⎦─═±′", "-~**/#:~~\\[[[]]]-=~'")),
     **{c: f"^{digit}" for c, digit in zip(SUPERSCRIPTS, "0123456789T")},
     **{
+        "░": ".",
+        "▒": ":",
+        "▓": "*",
         "λ": "lambda",
         "√": "sqrt",
         "Σ": "sum",
@@ -58,7 +61,7 @@ def to_text(blocks: Sequence[Block], encoding: str = "utf-8") -> str:
             words = spell(f"{block.label}: {block.text}" if block.label else block.text, encoding)
             lines = wrapped(words)
         elif isinstance(block, Command):
-            lines = [INDENT + block.text]
+            lines = [INDENT + spell(line, encoding) for line in block.text.splitlines()]
         elif isinstance(block, Equation):
             lines = equation(block, encoding)
         elif isinstance(block, Tabular):

@@ -5,9 +5,10 @@ import time
 from functools import partial
 from random import Random
 
+from examples import lab_solution
 from helpers import FIVE, IRIS, cloud, iris, python
 from processes import cached, write
-from purepca import PCA, check, check_code, explain, read_table, summary
+from purepca import PCA, check, check_code, check_steps, explain, read_table, summary
 from purepca.solvers.limits import seconds
 from purepca.teach.playground.view import PRESETS, moved, view
 from timing import best, falling, header, row, size
@@ -74,6 +75,8 @@ def measure_features():
             "`check`, a slip": lambda: str(check(FOUR, {**SHEET, "eigenvectors": "0.83 0.56"})),
             "`check`, a wrong 1000 × 3": lambda: str(check(tall, {"reconstruction": doubled})),
             "`check_code`": lambda: str(check_code(PCA)),
+            "`check_steps`, the lab's solution": lambda: str(check_steps(vars(lab_solution))),
+            "the lab's demonstration": check_steps(vars(lab_solution)).demonstration,
             "playground, a move of one of five points": lambda: view(
                 moved(PRESETS["Five points"], (), 0, (0.3, 0.3)), with_lesson=False
             ),

@@ -22,7 +22,7 @@ import numpy
 import sklearn.datasets
 import sklearn.decomposition
 
-from examples import whiteboard
+from examples import lab_solution, whiteboard
 from helpers import ROOT, cloud, digits, fenced, hard_cases
 from jobs import measure_features, measure_limits
 from loops import loop_scores, loop_squared_error, loop_t_squared, loop_variances
@@ -119,6 +119,12 @@ def measure_one_row(p, k):
         small_call(f"`{name}`, one row of {p}, k = {k}", rows, getattr(model, name), *jobs)
 
 
+def by_the_lab(X, k):
+    Z = lab_solution.center(X)
+    _, P = lab_solution.eigenpairs(lab_solution.covariance(Z), k)
+    return lab_solution.project(Z, P)
+
+
 def measure_own():
     """The routes of docs/course/write-your-own.md, for k = 2."""
     text = (ROOT / "docs" / "course" / "write-your-own.md").read_text("utf-8")
@@ -126,7 +132,7 @@ def measure_own():
     tables = falling(100, 12), falling(size(2000), size(100))
     header("Milliseconds", *(f"{len(X)} × {len(X[0])}" for X in tables))
     for name, route, convert in [
-        ("power iteration", page["my_pca"], list),
+        ("power iteration", by_the_lab, list),
         ("whiteboard.py", whiteboard.pca, list),
         ("plain loops, with no scores", lambda X, k: loop_variances(X), list),
         ("eigh", page["by_eigh"], numpy.array),

@@ -1,1 +1,1 @@
-"""Marking a student's answers (start at check.py) and their code (start at review.py)."""
+"""Marking a student's answers. Start at check.py."""

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from purepca import check_code
-from purepca.teach.marking.review import tables
+from purepca.teach.lab.check_code import tables
 
 np = pytest.importorskip("numpy")
 pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")  # numpy.matrix
@@ -204,3 +204,13 @@ def test_scikit_learns_choice_of_output_changes_nothing():
     sklearn, _ = pytest.importorskip("sklearn"), pytest.importorskip("pandas")
     with sklearn.config_context(transform_output="pandas"):
         assert "2.392" in check_code(never_sorts, convert=np.array).text()
+
+
+@pytest.mark.parametrize("full", [True, False])
+def test_numpys_svd_is_right_as_it_comes_but_not_of_the_raw_data(full):
+    def of(first):
+        return lambda X: np.linalg.svd(first(X), full_matrices=full)
+
+    review = check_code(of(lambda X: X - X.mean(0)), convert=np.array)
+    assert review.correct and "right left singular vectors" in review.text()
+    assert check_code(of(lambda X: X), convert=np.array).slips == ("not-centered",)

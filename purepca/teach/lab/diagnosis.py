@@ -7,30 +7,70 @@ shows which vectors were used.
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations
-from math import dist, isclose, sqrt
+from math import isclose, sqrt
 from typing import NamedTuple
 
 from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
-from ...linalg.vector import Vector, length
-from ...steps import center, covariance, mean, project, standardize, variance
+from ...linalg.vector import length
+from ...steps import center, covariance, mean, normalize, project, standardize, variance
+from .results import (
+    NEARLY_RIGHT,
+    TOLERANCE,
+    are_read_across,
+    entries,
+    gap,
+    gap_up_to_signs,
+    is_ordinary,
+    near,
+    same,
+)
 
-TOLERANCE = 2e-4  # relative: it admits float32, and a unit vector rounded to four decimals
 DROPPED = 10 * TOLERANCE  # rounding leaves less than this of a component that was not kept
-UNEXPLAINED = "unexplained"  # the fault of a wrong result that no slip would give
+
+# A fault is the name of a slip, or one of these.
+UNEXPLAINED = "unexplained"  # the result is wrong, and no slip would give it
+INEXACT = "inexact"  # it is nearly right
+
+U_OF_SVD = "left singular vectors"
 
 
 class Finding(NamedTuple):
     kind: str  # such as "scores"; empty for a result that cannot be placed
     faults: set[str]
     used: Sequence[int] = ()  # the components in it, from 1; negative where the sign is flipped
+    gap: float = 0.0  # from the right result, if it is nearly right
 
 
-def implausibility(*findings: Finding) -> tuple[int, ...]:
+class Right(NamedTuple):
+    """A right result. Scores have a row for each component here, as the components do."""
+
+    kind: str
+    table: Matrix[float]
+
+    def gap_of(self, A: Matrix[float]) -> float:
+        if self.kind == "reconstruction":  # beside a large mean, any error would look small
+            size = length(entries(self.table)) / length(entries(center(self.table)))
+            return size * min(gap(A, self.table), gap(A.T, self.table))
+        measure = gap_up_to_signs if has_free_signs(self.kind) else gap
+        return min(measure(A, self.table), measure(A.T, self.table))
+
+
+def has_free_signs(kind: str) -> bool:
+    return kind.endswith(("scores", "components", U_OF_SVD))
+
+
+def implausibility(*findings: Finding) -> tuple[float, ...]:
     """The likeliest account of some results explains the most of them, with the fewest slips."""
     faults = [fault for finding in findings for fault in finding.faults]
     unplaced = sum(not finding.kind for finding in findings)
-    return faults.count(UNEXPLAINED), unplaced, faults.count("rows-for-columns"), len(faults)
+    return (
+        faults.count(UNEXPLAINED),
+        unplaced,
+        faults.count("rows-for-columns"),
+        len(faults) - faults.count(INEXACT),
+        sum(finding.gap for finding in findings),
+    )
 
 
 class Method:
@@ -52,7 +92,7 @@ class Method:
         self.measures = {
             "variances, dividing by n − 1": [x / (n - 1) for x in squares],
             "variances, dividing by n": [x / n for x in squares],
-            "sums of squares": list(squares),
+            "eigenvalues of ZᵀZ": list(squares),
             "singular values": [sqrt(x) for x in squares],
             "shares": [x / sum(squares) for x in squares],
             "shares in percent": [100 * x / sum(squares) for x in squares],
@@ -65,15 +105,45 @@ class Method:
         if A is None:
             return Finding("", set())
         found = [*self.findings(A), *self.findings(A.T)] if is_ordinary(A) else []
+        if self.centered and all(finding.faults for finding in found):
+            found += self.nearly_right(A)
         best = min(found, key=implausibility, default=Finding("", {UNEXPLAINED}))
         if UNEXPLAINED not in best.faults:
             return best
-        kinds = {(n, k): "scores", (k, p): "components", (1, k): "variances or shares"}
-        kinds |= {(n, p): "reconstruction", (p, p): "components", (1, p): "mean or variances"}
+        kinds = {(n, p): "reconstruction", (p, p): "components", (1, p): "mean or variances"}
+        kinds |= {(n, k): "scores", (k, p): "components", (1, k): "variances or shares"}
         kind = kinds.get(A.shape) or kinds.get(A.T.shape, "")
         if is_ordinary(A) and is_transposed(A, self.X):
             return Finding(kind or "components", {"transposed"})
         return Finding(kind, best.faults if kind else set())
+
+    def right_results(self, count: int) -> Iterator[Right]:
+        """Every kind of result that this method gives, with this many components."""
+        P = self.P[:count]
+        Y = project(self.Z, P)
+        yield Right("components", P)
+        yield Right("scores", Y.T)
+        for ddof in 1, 0:
+            spreads = [sqrt(v) for v in variance(Y, ddof)]
+            yield Right("whitened components", (P.T / spreads).T)
+            yield Right("whitened scores", (Y / spreads).T)
+        yield Right(U_OF_SVD, normalize(Y.T))
+        yield Right("reconstruction", Y @ P * self.scale + mean(self.X))
+        yield Right("mean", Matrix([mean(self.X)]))
+        for deviations in self.deviations:
+            yield Right("standard deviations", Matrix([deviations]))
+        for kind, values in self.measures.items():
+            yield Right(kind, Matrix([values[:count]]))
+
+    def nearly_right(self, A: Matrix[float]) -> Iterator[Finding]:
+        for count in self.k, self.p:
+            for right in self.right_results(count):
+                if right.kind == "reconstruction" and count == self.p:
+                    continue  # that is X itself
+                if (distance := right.gap_of(A)) <= NEARLY_RIGHT:
+                    is_of_columns = right.kind in ("mean", "standard deviations")
+                    used = [] if is_of_columns else range(1, count + 1)
+                    yield Finding(right.kind, {INEXACT}, used, distance)
 
     def findings(self, A: Matrix[float]) -> Iterator[Finding]:
         """All that A may be, with its samples or its vectors as rows."""
@@ -82,6 +152,8 @@ class Method:
             yield self.reconstruction(A)  # left in standardized units
         if len(A) == self.n:
             yield self.scores(A)
+        if A.shape == (self.n, self.n):  # a full U, whose last columns have no singular value
+            yield self.scores(A[:, : self.p])
         if len(A.T) == self.p:
             yield self.components(A)
         if near(entries(A), mean(self.X)):
@@ -97,9 +169,11 @@ class Method:
         W, b = self.solver @ Y, mean(Y)
         if not same(self.Z @ W + b, Y):
             return Finding("scores", {UNEXPLAINED})
-        kind, faults, used = self.components(W.T)
+        kind, faults, used, _ = self.components(W.T)
         if not is_centered(Y) and (used or near(b, self.m @ W)):
             faults.add("not-centered")
+        if "not-normalized" in faults and all(is_close(length(y), 1) for y in Y.columns):
+            return Finding(U_OF_SVD, faults - {"not-normalized"}, used)
         return Finding(kind.replace("components", "scores"), faults, used)
 
     def components(self, W: Matrix[float]) -> Finding:
@@ -108,7 +182,7 @@ class Method:
         used = [i for u in U for i, v in signed.items() if near(u, v)]
         if len(used) == len(W):
             faults = self.choice(used)
-        elif self.is_read_across(U):
+        elif are_read_across(U, self.P):
             used, faults = [*range(1, len(W) + 1)], self.choice([]) | {"rows-for-columns"}
         else:
             return Finding("components", {UNEXPLAINED})
@@ -119,19 +193,13 @@ class Method:
             faults.add("not-normalized")
         return Finding("components", faults, used)
 
-    def is_read_across(self, U: Sequence[Vector[float]]) -> bool:
-        """Whether these are rows or columns of P, with the entries in any order and of any sign."""
-        lines = [sorted(map(abs, v)) for v in (*self.P, *self.P.T)]
-        are_lines = all(any(near(sorted(map(abs, u)), line) for line in lines) for u in U)
-        return are_lines and all(abs(u @ v) < TOLERANCE for u, v in combinations(U, 2))
-
     def reconstruction(self, R: Matrix[float]) -> Finding:
         """A right W is PᵀP: it leaves a kept component as it is, and takes any other to 0."""
         W, b = self.solver @ R, mean(R)
         kept = [v for v in self.P @ W if length(v) > DROPPED]
         if not kept or not same(self.Z @ W + b, R):
             return Finding("reconstruction", {UNEXPLAINED})
-        kind, faults, used = self.components(Matrix(kept))
+        kind, faults, used, _ = self.components(Matrix(kept))
         if not used:  # vectors read across P would still give W's rows these lengths
             choices = [*combinations(self.P, self.k), *combinations(self.P.T, self.k)]
             lengths = (sorted(map(length, zip(*vectors))) for vectors in choices)
@@ -175,26 +243,9 @@ def is_transposed(A: Matrix[float], X: Matrix[float]) -> bool:
     return False
 
 
-def is_ordinary(A: Matrix[float]) -> bool:
-    """Whether it is free of NaN, complex numbers, and numbers whose powers would overflow."""
-    return all(isinstance(x, float) and abs(x) < 1e50 for x in entries(A))
-
-
 def is_centered(Y: Matrix[float]) -> bool:
     return length(mean(Y)) <= TOLERANCE * length(entries(Y))
 
 
-def entries(A: Matrix[float]) -> list[float]:
-    return [x for row in A for x in row]
-
-
 def is_close(x: float, y: float) -> bool:
     return isclose(x, y, rel_tol=TOLERANCE, abs_tol=TOLERANCE / 2)
-
-
-def near(u: Sequence[float], v: Sequence[float]) -> bool:
-    return len(u) == len(v) and dist(u, v) <= TOLERANCE * length(v)
-
-
-def same(A: Matrix[float], B: Matrix[float]) -> bool:
-    return A.shape == B.shape and near(entries(A), entries(B))
