@@ -53,7 +53,7 @@ else:
         return list({*globals(), *ON_FIRST_USE})
 
 
-__version__ = "3.1.0"
+__version__ = "3.2.0"
 
 __all__ = [
     "PCA",

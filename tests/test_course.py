@@ -20,7 +20,7 @@ README = (ROOT / "README.md").read_text("utf-8")
 
 def test_the_chapters_are_numbered_and_each_leads_to_the_next():
     index = (COURSE / "README.md").read_text("utf-8")
-    assert len(CHAPTERS) >= 6
+    assert len(CHAPTERS) >= 7
     for number, (name, text) in enumerate(CHAPTERS.items(), 1):
         assert name.startswith(f"{number}-") and text.startswith(f"# {number}. ")
         assert f"]({name})" in index and f"](docs/course/{name})" in README

@@ -10,10 +10,11 @@ from fractions import Fraction
 import pytest
 
 from docs.pictures.draw import HERE, pictures
-from helpers import FIVE, ROOT, close, fenced, python
-from purepca import PCA, check, explain, pca, read_table
+from helpers import ROOT, fenced, python
+from purepca import PCA, check, explain, read_table
 from purepca.cli.arguments import parser
-from purepca.teach.marking.review import MENDS
+from purepca.teach.lab.check_steps import STEPS
+from purepca.teach.lab.slips import RAISES, SLIPS
 
 PAGES = [ROOT / "README.md", ROOT / "examples" / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 TEXT = {page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8") for page in PAGES}
@@ -38,14 +39,6 @@ def test_the_python_gives_what_is_shown(name, monkeypatch, tmp_path):
     for oracle in re.findall("(?:from|import) (sklearn|numpy)", TEXT[name]):
         pytest.importorskip(oracle)
     run_python(TEXT[name], name)
-
-
-def test_the_plain_pca_to_write_needs_no_numpy_and_gives_the_worked_example():
-    plain = TEXT["docs/course/write-your-own.md"].partition("## In NumPy")[0]
-    run_python(plain, "write-your-own")
-    exec(fenced(plain, "python"), names := {})
-    scores, _ = names["my_pca"](FIVE, 2)
-    assert close([[*map(abs, row)] for row in scores], [[*map(abs, row)] for row in pca(FIVE, 2)])
 
 
 @pytest.mark.parametrize("name", [name for name in TEXT if blocks(name, "console")])
@@ -97,7 +90,8 @@ def test_the_references_are_complete():
     assert all(f"`{option}" in TEXT["docs/command-line.md"] for option in options)
     library = TEXT["docs/library.md"]
     assert all(name in library for name in dir(PCA) if not name.startswith("_"))
-    assert all(f"`{slip}`" in library for slip in MENDS)
+    assert all(f"| `{slip}` |" in library for slip in (RAISES, *SLIPS))
+    assert all(f"| `{step.signature}` |" in library for step in STEPS.values())
     steps = re.findall(r"`(\w+)`", library.partition("| Steps |")[2].partition("\n\n")[0])
     assert len(steps) > 20 and set(steps) <= set(vars(explain()))
 

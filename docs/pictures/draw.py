@@ -8,7 +8,7 @@ from shutil import copytree
 from tempfile import TemporaryDirectory
 
 from docs.pictures import flat_cloud
-from purepca import PCA, Matrix, Vector, explain, jacobi, read_table, summary
+from purepca import PCA, Matrix, Vector, explain, jacobi, normalize, read_table, summary
 from purepca.render.svg import BLUE, GRAY, GREEN, INK, PALETTE, RED, Plot, around
 from purepca.teach.lesson import figures
 
@@ -139,6 +139,39 @@ def one_rotation():
     return plot.svg()
 
 
+def power_iteration():
+    """A vector that is multiplied by [[5, 2], [2, 2]] again and again, and scaled to length 1."""
+    C = Matrix([[5, 2], [2, 2]])
+    first = jacobi(C)[1][0]
+    plot = Plot("Power iteration", ("", ""), [(-0.5, -0.1), (1.5, 1.15)], (440, 310), equal=True)
+    plot.curve([plot.at(u) for u in CIRCLE[:20]], GRAY)
+    plot.line(plot.at((0, 0)), plot.at(first * 1.5), RED, 2, 'stroke-dasharray="4 3"')
+    plot.text(Vector(plot.at(first * 1.42)) + (0, 24), "PC1", color=RED)
+    v = Vector([-0.28, 0.96])
+    for words in "start", "round 1", "round 2":
+        plot.arrow(plot.at((0, 0)), plot.at(v), BLUE)
+        plot.text(Vector(plot.at(v)) + (0, -8), words, "start" if v[0] > 0 else "middle", BLUE)
+        [v] = normalize([C @ v])
+    return plot.svg()
+
+
+def deflation():
+    """A cloud, and the same cloud with its part along the first component taken away."""
+    variances, P = jacobi([[5, 2], [2, 2]])
+    radii = [(2 * variance) ** 0.5 for variance in variances]  # a ring's variance is radius²/2
+    cloud = Matrix(CIRCLE[:60:3]) * radii @ P
+    flattened = cloud @ P[1:].T @ P[1:]
+    pictures = []
+    for words, points in ("variances 6 and 1", cloud), ("deflated: 0 and 1", flattened):
+        plot = panel(words, words, 3.6)
+        for v, color, name in zip(P, (RED, GREEN), ("PC1", "PC2")):
+            plot.line(plot.at(v * -3.8), plot.at(v * 3.8), color, 1.5)
+            plot.text(Vector(plot.at(v * -3.8)) + (12, 18), name, color=color)
+        figures.scatter(plot, points)
+        pictures.append(plot.svg())
+    return pictures
+
+
 def numbered(name, pictures):
     return {f"{name}-{i}.svg": svg for i, svg in enumerate(pictures, 1)}
 
@@ -168,6 +201,8 @@ def pictures():
         "wine-distances.svg": report.distances(),
         **digit_pictures(),
         **numbered("svd", svd_in_stages(figures.plane(lesson).points)),
+        "power-iteration.svg": power_iteration(),
+        **numbered("deflation", deflation()),
     }
 
 
