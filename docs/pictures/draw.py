@@ -166,7 +166,9 @@ def deflation():
         plot = panel(words, words, 3.6)
         for v, color, name in zip(P, (RED, GREEN), ("PC1", "PC2")):
             plot.line(plot.at(v * -3.8), plot.at(v * 3.8), color, 1.5)
-            plot.text(Vector(plot.at(v * -3.8)) + (12, 18), name, color=color)
+            plot.text(
+                Vector(plot.at(v * -3.8)) + (14, 32 if color == RED else 14), name, color=color
+            )
         figures.scatter(plot, points)
         pictures.append(plot.svg())
     return pictures

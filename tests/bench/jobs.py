@@ -75,6 +75,7 @@ def measure_features():
             "`check`, a slip": lambda: str(check(FOUR, {**SHEET, "eigenvectors": "0.83 0.56"})),
             "`check`, a wrong 1000 × 3": lambda: str(check(tall, {"reconstruction": doubled})),
             "`check_code`": lambda: str(check_code(PCA)),
+            "`check_code`, no slip fits": lambda: str(check_code(lambda X, k: [x[:k] for x in X])),
             "`check_steps`, the lab's solution": lambda: str(check_steps(vars(lab_solution))),
             "the lab's demonstration": check_steps(vars(lab_solution)).demonstration,
             "playground, a move of one of five points": lambda: view(

@@ -34,6 +34,21 @@ def centers_in_place(X):
     return Z
 
 
+def hides_mean(X):
+    mean = mean(X)  # noqa: F821
+    return [[x - m for x, m in zip(row, mean)] for row in X]
+
+
+def uses_a_zip_twice(Z):
+    both = zip(*Z)
+    return [[dot(u, v) / (len(Z) - 1) for v in both] for u in both]
+
+
+def turns_the_second_row_by_the_new_first(u, v, c, s):
+    u = [c * x - s * y for x, y in zip(u, v)]
+    return u, [s * x + c * y for x, y in zip(u, v)]
+
+
 def products(Z, divide):
     return [[divide(dot(u, v), len(Z), len(Z[0])) for v in zip(*Z)] for u in zip(*Z)]
 
@@ -81,7 +96,7 @@ def deflates_the_first_matrix(C, k):
     return columns(pairs)
 
 
-def by_jacobi(C, k, sign_of_0=1, skips_0=True, sorts=True, sweeps=10, v_sign=1):
+def by_jacobi(C, k, sign_of_0=1, skips_0=True, sorts=True, sweeps=10, v_sign=1, turn=right.turned):
     p = len(C)
     A, V = [list(row) for row in C], [[float(i == j) for j in range(p)] for i in range(p)]
     for i, j in list(combinations(range(p), 2)) * sweeps:
@@ -90,10 +105,10 @@ def by_jacobi(C, k, sign_of_0=1, skips_0=True, sorts=True, sweeps=10, v_sign=1):
         tau = (A[j][j] - A[i][i]) / (2 * A[i][j])
         t = (tau / abs(tau) if tau else sign_of_0) / (abs(tau) + sqrt(1 + tau**2))
         c, s = 1 / sqrt(1 + t**2), t / sqrt(1 + t**2)
-        A[i], A[j] = right.turned(A[i], A[j], c, s)
+        A[i], A[j] = turn(A[i], A[j], c, s)
         A = columns(A)
-        A[i], A[j] = right.turned(A[i], A[j], c, s)
-        V[i], V[j] = right.turned(V[i], V[j], c, v_sign * s)
+        A[i], A[j] = turn(A[i], A[j], c, s)
+        V[i], V[j] = turn(V[i], V[j], c, v_sign * s)
     order = sorted(range(p), key=lambda i: -A[i][i] if sorts else i)[:k]
     return [A[i][i] for i in order], [V[i] for i in order]
 
@@ -115,13 +130,16 @@ MISTAKES = [
     ("mean", lambda X: [sum(c) // len(X) for c in zip(*X)], None, "not with //"),
     ("mean", never_resets, None, "back to 0"),
     ("mean", lambda X: None, None, "left out the return"),
-    ("mean", lambda X: right.mean(X)[:1], None, "or too few"),
+    ("mean", lambda X: right.mean(X)[:1], None, "after the loop"),
     ("mean", lambda X: [f"{m:.2f}" for m in right.mean(X)], None, "What came: ['4.00', '20.00']"),
     ("center", lambda X: X, "not-centered", "its own mean"),
     ("center", lambda X: [[x - sum(r) / len(r) for x in r] for r in X], "transposed", "Each row"),
     ("center", lambda X: columns(right.center(X)), "transposed", "a row for each sample"),
     ("center", centers_in_place, "changes-input", "shares its rows"),
     ("center", lambda X: [[-z for z in row] for row in right.center(X)], None, "wrong way round"),
+    ("center", hides_mean, "raises", "m = mean(X)"),
+    ("center", lambda X: eval("np.mean(X)"), "raises", "Import a module"),
+    ("center", lambda X: [z for row in right.center(X) for z in row], None, "with append"),
     ("center", standardize, None, "Do not divide"),
     ("center", lambda X: [row - right.mean(X) for row in X], "raises", "plain lists"),
     ("covariance", lambda Z: right.covariance(columns(Z)), "transposed", "zip(*X)"),
@@ -129,6 +147,7 @@ MISTAKES = [
     ("covariance", partial(products, divide=lambda x, n, p: x / p), "divisor", "number of rows"),
     ("covariance", partial(products, divide=lambda x, n, p: x / (p - 1)), "divisor", "of rows"),
     ("covariance", partial(products, divide=lambda x, n, p: x / n - 1), "divisor", "parentheses"),
+    ("covariance", uses_a_zip_twice, None, "list(zip(...))"),
     ("covariance", shared_rows, None, "[[0] * p] * n"),
     ("covariance", lambda Z: right.covariance(standardize(Z)), None, "correlations"),
     ("first_component", partial(power, start=lambda p: [1] * p), "wrong-component", "random"),
@@ -168,6 +187,12 @@ MISTAKES = [
     ("eigenpairs", partial(by_jacobi, sorts=False), "wrong-component", "from the largest down"),
     ("eigenpairs", partial(by_jacobi, sweeps=1), None, "few rounds"),
     ("eigenpairs", partial(by_jacobi, v_sign=-1), None, "with the same signs"),
+    (
+        "eigenpairs",
+        partial(by_jacobi, turn=turns_the_second_row_by_the_new_first),
+        None,
+        "from the two old ones",
+    ),
     ("project", lambda Z, P: right.project(Z, columns(P)), "rows-for-columns", "Z @ P.T"),
     ("project", lambda Z, P: right.project(P, Z), "transposed", "the outer one"),
     ("project", lambda Z, P: [dot(z, P[0]) for z in Z], "wrong-count", "every row of P"),
@@ -180,5 +205,5 @@ MISTAKES = [
         "rows-for-columns",
         "zip(*P)",
     ),
-    ("reconstruct", lambda Y, P, m: [[*row, *m] for row in rebuilt(Y, P, abs)], None, "too many"),
+    ("reconstruct", lambda Y, P, m: [[*row, *m] for row in rebuilt(Y, P, abs)], None, "+ joins"),
 ]

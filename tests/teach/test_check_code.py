@@ -633,6 +633,7 @@ def by_power_iteration(X, k, rounds):
         lambda X, k: (Matrix(X) - rounded(mean(X), 1)) @ axes(X, k).T,
         lambda X, k: there_and_back(X, Matrix(rounded(axes(X, k), 3))),
         lambda X, k: pca(X, k) * 1.01,
+        lambda X: rounded(learner(X, 2, returns="reconstruction"), 1),
         lambda X, k: by_power_iteration(X, k, 4),
         a_class(fit=keeping("W"), transform=lambda self, X: rounded(transform(self, X), 2)),
     ],
@@ -652,6 +653,11 @@ def test_no_small_error_in_the_components_is_taken_for_a_slip(seed, size):
 
     review = check_code(code)
     assert not review.slips and review.text().startswith("Your PCA is nearly right")
+
+
+def test_code_that_is_nearly_right_on_some_tables_is_not_said_to_have_a_bug():
+    said = text(lambda X, k: rounded(pca(X, k), 1) if k == 2 else Matrix(X)[:, :k] - mean(X)[:k])
+    assert said.startswith("Your PCA is nearly right on some tables") and "bug" not in said
 
 
 def test_the_gap_that_is_told_is_the_true_one():
@@ -678,6 +684,15 @@ class HoldsTheData:
         return center(self.X) @ self.P.T
 
 
+class KeepsW:
+    def __init__(me, k):
+        me.k = k
+
+    def fit(me, X, y=None):
+        me.W = axes(X, me.k)
+        return me
+
+
 class GetsKLater:
     def transform(self, X, n_components):
         return pca(X, n_components)
@@ -693,7 +708,7 @@ class FitsWithK:
 
 @pytest.mark.parametrize(
     "code",
-    [swapped, with_labels, HoldsTheData, GetsKLater, FitsWithK, a_class(fit=forgetful())],
+    [swapped, with_labels, HoldsTheData, GetsKLater, FitsWithK, KeepsW, a_class(fit=forgetful())],
 )
 def test_the_wrapper_that_is_shown_works_as_it_stands(code):
     review = check_code(code)

@@ -58,7 +58,7 @@ def test_each_step_is_left_unwritten_with_an_example_that_is_true(name):
     ],
 )
 def test_the_solution_passes_the_lab_and_is_put_to_work(tmp_path, further, encoding, black):
-    (tmp_path / "lab.py").write_text(filled_in(SOLUTION + further), "utf-8")
+    (tmp_path / "lab.py").write_text(filled_in(f"{SOLUTION}random.seed(0)\n{further}"), "utf-8")
     done = python("-S", tmp_path / "lab.py", cwd=tmp_path, env={"PYTHONIOENCODING": encoding})
     text = done.stdout.decode()
     assert text.startswith("Every step is right") and not done.stderr

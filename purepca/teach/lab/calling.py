@@ -114,23 +114,28 @@ def wrapper(code: Code) -> str:
     if not name.isidentifier():
         name = "my_pca"
     call = f"{name}({guessed_arguments(parameters_of(code))})"
-    *first, last = [f"model = {call}", *method_calls(code)] if isinstance(code, type) else [call]
-    lines = ["def wrapper(X, k):", *first, f"return {last}"]
-    return "\n    ".join(lines)
+    body = with_methods(code, call) if isinstance(code, type) else [f"return {call}"]
+    return "\n    ".join(["def wrapper(X, k):", *body])
 
 
-def method_calls(kind: type) -> list[str]:
-    """Its usual methods, or else all its public ones, in the order of their definition."""
-    public = [name for name in vars(kind) if is_public_method(kind, name)]
+def with_methods(kind: type, construction: str) -> list[str]:
+    """Statements that call its usual methods, or else all its public ones, in their order."""
+    names = [name for name in vars(kind) if is_public_method(kind, name)]
     for usual in ["fit", "transform"], ["fit_transform"], ["transform"], ["fit"]:
         if all(hasattr(kind, name) for name in usual):
-            public = usual
+            names = usual
             break
     calls = []
-    for name in public:
-        parameters = [each for each in parameters_of(getattr(kind, name)) if each.name != "self"]
+    for name in names:
+        parameters = parameters_of(getattr(kind, name))
+        if inspect.isfunction(inspect.getattr_static(kind, name)):
+            parameters = parameters[1:]  # the first is self
         calls.append(f"model.{name}({guessed_arguments(parameters)})")
-    return calls or ["vars(model)"]
+
+    if names in ([], ["fit"]):  # then the results may be in its attributes
+        result = ", ".join([*calls, "*vars(model).values()"])
+        return [f"model = {construction}", f"return [{result}]"]
+    return [f"model = {construction}", *calls[:-1], f"return {calls[-1]}"]
 
 
 def is_public_method(kind: type, name: str) -> bool:

@@ -95,13 +95,7 @@ def when_turned(turned: Entry) -> Iterator[Block]:
 
 def when_not_right(entry: Entry, trials: Sequence[Trial], slips: Sequence[str]) -> Iterator[Block]:
     faults = faults_in(trials)
-    if faults - {RAISES, INEXACT}:
-        yield Heading("Your PCA has a bug", 1)
-    elif faults == {INEXACT}:
-        yield Heading("Your PCA is nearly right", 1)
-    else:
-        yield Heading("Your PCA could not be checked", 1)
-
+    yield Heading(f"Your PCA {title(trials)}", 1)
     errors = [(trial, trial.error) for trial in trials if trial.error]
     if errors:
         yield from when_it_raises(entry, *errors[0])
@@ -118,6 +112,18 @@ def when_not_right(entry: Entry, trials: Sequence[Trial], slips: Sequence[str]) 
                 for fault in new:
                     yield from about(fault, trial, name)
                 yield from evidence(entry, trial, name)
+
+
+def title(trials: Sequence[Trial]) -> str:
+    faults = faults_in(trials)
+    if faults - {INEXACT} == {RAISES} or not faults:
+        return "could not be checked"
+    if faults == {INEXACT}:
+        return "is nearly right"
+    is_close_somewhere = any(faults_in([trial]) == {INEXACT} for trial in trials)
+    if faults == {INEXACT, UNEXPLAINED} and is_close_somewhere:
+        return "is nearly right on some tables, but not on all"
+    return "has a bug"
 
 
 def overview(trials: Sequence[Trial]) -> Iterator[Block]:
@@ -193,7 +199,7 @@ def when_no_pca_came(entry: Entry, trial: Trial) -> Iterator[Block]:
         yield Prose(
             "Of a class, only transform, fit_transform, inverse_transform, components_ and "
             "components are read. If yours has its results elsewhere, check a wrapper like this "
-            "one. Make it return the attribute that holds them, if no method does:"
+            "one, and make it return just the results:"
         )
         yield Command(wrapper(entry.code), "python")
     elif not any(trial.came.values()):
@@ -249,7 +255,8 @@ def right_ones(trial: Trial, name: str) -> list[Right]:
     finding, came = trial.findings[name], trial.came[name]
     if name == CHANGED_X:
         return []
-    method = Method(trial.method.X, trial.method.k, trial.method.ddof, centered=True)
+    k = len(finding.used) if finding.used and not trial.takes_k else trial.method.k
+    method = Method(trial.method.X, k, trial.method.ddof, centered=True)
     rights = list(method.right_results(method.k))
     if not finding.kind.endswith("scores"):
         rights += method.right_results(method.p)

@@ -11,7 +11,7 @@ from ...linalg.vector import Vector
 from ...render.document import Block, Equation, Grid, Heading, Prose, Tabular
 from .attempt import Attempt, Function, Parts, Step, attempt
 from .eigen_steps import EIGENPAIRS, FIRST_COMPONENT
-from .results import NEARLY_RIGHT, TOLERANCE, Convert, as_table
+from .results import NEARLY_RIGHT, TOLERANCE, Convert, as_table, entries
 from .review import Review, advice, exception, for_arrays, grid, how_near, shown, written
 from .slips import CHANGES_INPUT, RAISES, Slip
 from .table_steps import CENTER, COVARIANCE, DEFLATE, MEAN, PROJECT, RECONSTRUCT
@@ -116,7 +116,7 @@ def marked(step: Step, function: Function, convert: Convert) -> Mark:
     if isinstance(first.error, NotImplementedError):
         return Mark("not written yet", [], list(task(step, first)))
     if first.error:
-        blocks = [*exception(first.error), Prose(step.on_error, "To mend it")]
+        blocks = [*exception(first.error), Prose(mend_for(first.error, step), "To mend it")]
         if convert is list:
             blocks.extend(for_arrays(first.error))
         return Mark("wrong", [RAISES], [*blocks, *evidence(step, first)])
@@ -162,8 +162,39 @@ def slip_in(step: Step, failures: Sequence[Attempt]) -> Slip | None:
         if all(each.has_numbers and mistake.shows_in(each) for each in results):
             return mistake.slip
     if first.gap == inf:
-        return Slip("", "returned too many numbers, or too few", should_return)
+        return wrong_shape(first, should_return)
     return None
+
+
+def wrong_shape(failure: Attempt, should_return: str) -> Slip:
+    came, right = (sum(len(entries(A)) for A in each) for each in (failure.came, failure.right))
+    if came < right:
+        did = "stopped early, since there are too few numbers"
+        causes = (
+            "See that the return comes after the loop, and that each loop covers the whole input. "
+            "A zip is empty after one loop over it, so write list(zip(...)) to use it twice."
+        )
+    elif came == right:
+        did = "arranged the numbers in another shape"
+        causes = "Make a list for each row, and add it to the table with append, and not with +=."
+    else:
+        did = "joined or repeated numbers, since there are too many"
+        causes = (
+            "On lists, + joins and * repeats, so work entry by entry. In NumPy, * goes entry by "
+            "entry, and the matrix product is @."
+        )
+    return Slip("", did, f"{should_return} {causes}")
+
+
+def mend_for(error: BaseException, step: Step) -> str:
+    if isinstance(error, UnboundLocalError):
+        return (
+            "Give a variable its value before you use it, and give it another name than a function "
+            "that you call: write m = mean(X), and not mean = mean(X)."
+        )
+    if isinstance(error, NameError):
+        return "See that the name is spelled right. Import a module at the top of the file."
+    return step.on_error
 
 
 def task(step: Step, example: Attempt) -> Iterator[Block]:

@@ -112,6 +112,8 @@ class Method:
             return best
         kinds = {(n, p): "reconstruction", (p, p): "components", (1, p): "mean or variances"}
         kinds |= {(n, k): "scores", (k, p): "components", (1, k): "variances or shares"}
+        if k == p:
+            kinds[n, p] = "scores or reconstruction"
         kind = kinds.get(A.shape) or kinds.get(A.T.shape, "")
         if is_ordinary(A) and is_transposed(A, self.X):
             return Finding(kind or "components", {"transposed"})
@@ -136,7 +138,7 @@ class Method:
             yield Right(kind, Matrix([values[:count]]))
 
     def nearly_right(self, A: Matrix[float]) -> Iterator[Finding]:
-        for count in self.k, self.p:
+        for count in range(1, self.p + 1):
             for right in self.right_results(count):
                 if right.kind == "reconstruction" and count == self.p:
                     continue  # that is X itself

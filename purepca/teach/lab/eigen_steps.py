@@ -81,8 +81,8 @@ def has_other_eigenvectors(attempt: Attempt) -> bool:
 
 
 def has_other_lengths(attempt: Attempt) -> bool:
-    is_shaped = attempt.came[1].shape == attempt.right[1].shape
-    return is_shaped and any(abs(length(v) - 1) > NEARLY_RIGHT for v in attempt.came[1])
+    points_right = gap_up_to_signs(directions(attempt), attempt.right[1]) <= NEARLY_RIGHT
+    return points_right and any(abs(length(v) - 1) > NEARLY_RIGHT for v in attempt.came[1])
 
 
 def has_other_signs_inside(attempt: Attempt) -> bool:
