@@ -108,6 +108,10 @@ def test_the_smallest_input_that_shows_a_fault_comes_with_both_results():
     assert all(math.prod(step.examples[0][0].shape) <= 6 for step in STEPS.values())
 
 
+def test_rounding_error_is_shown_as_zero():
+    assert "⎡ −5 0 ⎤" in said(check_steps(project=lambda Z, P: Z))
+
+
 @pytest.mark.parametrize("name", STEPS)
 def test_four_digits_are_right_and_two_are_nearly_right(name):
     assert check_steps(**{name: changing(name, lambda x: x * (1 + 5e-5))}).correct

@@ -10,7 +10,7 @@ from .diagnosis import INEXACT, U_OF_SVD, UNEXPLAINED, Finding, Method, Right, h
 from .results import NEARLY_RIGHT, Convert
 from .review import Review, advice, exception, for_arrays, how_near, own_frames, shown
 from .slips import RAISES, SLIPS
-from .trial import CHANGED_X, DISAGREES, Entry, Trial, new_rows
+from .trial import CHANGED_X, DISAGREES, Submission, Trial, new_rows
 
 # Each table, with its k. They hide no bug: the means are far from 0, P is far from symmetric,
 # and NumPy's `eig` gives the eigenvalues out of order, whether or not the columns are standardized.
@@ -40,17 +40,17 @@ def check_code(code: Code, *, convert: Convert = list, samples: str = "rows") ->
     if samples not in ("rows", "columns"):
         raise ValueError(f'samples must be "rows" or "columns", got {samples!r}')
 
-    entry = Entry(code, convert, samples)
-    trials = list(trials_of(entry))
+    submission = Submission(code, convert, samples)
+    trials = list(trials_of(submission))
     if all(map(is_right, trials)):
         return Review(True, [], list(when_right(trials)))
 
     faults = faults_in(trials)
     slips = [name for name in (RAISES, *SLIPS) if name in faults]
-    turned = entry._replace(samples=OTHER_WAY[samples])
+    turned = submission._replace(samples=OTHER_WAY[samples])
     if all(map(is_right, trials_of(turned))):
         return Review(False, slips, list(when_turned(turned)))
-    return Review(False, slips, list(when_not_right(entry, trials, slips)))
+    return Review(False, slips, list(when_not_right(submission, trials, slips)))
 
 
 def tables() -> Iterator[tuple[Matrix[float], int]]:
@@ -58,11 +58,11 @@ def tables() -> Iterator[tuple[Matrix[float], int]]:
         yield Matrix(map(float, row.split()) for row in text.split(";")), k
 
 
-def trials_of(entry: Entry) -> Iterator[Trial]:
+def trials_of(submission: Submission) -> Iterator[Trial]:
     """The smallest table comes first."""
     for X, k in tables():
-        for call in ways_to_call(entry.code):
-            yield Trial(entry, call, X, k)
+        for call in ways_to_call(submission.code):
+            yield Trial(submission, call, X, k)
 
 
 def is_right(trial: Trial) -> bool:
@@ -83,7 +83,7 @@ def when_right(trials: Sequence[Trial]) -> Iterator[Block]:
     yield Prose(" ".join(choices(trials)), "Choices")
 
 
-def when_turned(turned: Entry) -> Iterator[Block]:
+def when_turned(turned: Submission) -> Iterator[Block]:
     """For code that is right on every table, once the tables are transposed."""
     yield Heading(f"Your PCA takes its samples as {turned.samples}", 1)
     yield Prose(
@@ -93,16 +93,18 @@ def when_turned(turned: Entry) -> Iterator[Block]:
     )
 
 
-def when_not_right(entry: Entry, trials: Sequence[Trial], slips: Sequence[str]) -> Iterator[Block]:
+def when_not_right(
+    submission: Submission, trials: Sequence[Trial], slips: Sequence[str]
+) -> Iterator[Block]:
     faults = faults_in(trials)
     yield Heading(f"Your PCA {title(trials)}", 1)
     errors = [(trial, trial.error) for trial in trials if trial.error]
     if errors:
-        yield from when_it_raises(entry, *errors[0])
+        yield from when_it_raises(submission, *errors[0])
     else:
         yield from overview(trials)
     if not faults:
-        yield from when_no_pca_came(entry, trials[0])
+        yield from when_no_pca_came(submission, trials[0])
 
     untold = list(slips) or [DISAGREES, UNEXPLAINED, INEXACT]  # a slip spoils other results too
     for trial in trials:
@@ -111,7 +113,7 @@ def when_not_right(entry: Entry, trials: Sequence[Trial], slips: Sequence[str]) 
                 untold = [fault for fault in untold if fault not in new]
                 for fault in new:
                     yield from about(fault, trial, name)
-                yield from evidence(entry, trial, name)
+                yield from evidence(submission, trial, name)
 
 
 def title(trials: Sequence[Trial]) -> str:
@@ -175,33 +177,33 @@ def choices(trials: Sequence[Trial]) -> Iterator[str]:
         yield "It was given no k, so it may keep any number of components."
 
 
-def when_it_raises(entry: Entry, trial: Trial, error: BaseException) -> Iterator[Block]:
+def when_it_raises(submission: Submission, trial: Trial, error: BaseException) -> Iterator[Block]:
     yield from exception(error)
-    if own_frames(error) and not seems_misread(entry.code):
-        if entry.convert is list:
+    if own_frames(error) and not seems_misread(submission.code):
+        if submission.convert is list:
             yield from for_arrays(error)
-        yield from table_of(entry, trial)
+        yield from table_of(submission, trial)
     else:
         yield Prose(
             "A function is called as f(X, k) or f(X). A class is called as MyPCA(k), and then with "
             "fit(X) or fit_transform(X). Yours is called in another way, so check a wrapper like "
             "this one, with any missing argument filled in:"
         )
-        yield Command(wrapper(entry.code), "python")
+        yield Command(wrapper(submission.code), "python")
 
 
-def when_no_pca_came(entry: Entry, trial: Trial) -> Iterator[Block]:
+def when_no_pca_came(submission: Submission, trial: Trial) -> Iterator[Block]:
     yield Prose(
         "To be right, a PCA must give its scores, its components or a reconstruction. To mark a "
         "single step, use check_steps(covariance=my_covariance) or its like."
     )
-    if isinstance(entry.code, type):
+    if isinstance(submission.code, type):
         yield Prose(
             "Of a class, only transform, fit_transform, inverse_transform, components_ and "
             "components are read. If yours has its results elsewhere, check a wrapper like this "
             "one, and make it return just the results:"
         )
-        yield Command(wrapper(entry.code), "python")
+        yield Command(wrapper(submission.code), "python")
     elif not any(trial.came.values()):
         yield Prose("If your function returns an object, check a wrapper that takes them from it:")
         yield Command("check_code(lambda X, k: my_pca(X, k).scores)", "python")
@@ -228,26 +230,26 @@ def about(fault: str, trial: Trial, name: str) -> Iterator[Block]:
             )
 
 
-def evidence(entry: Entry, trial: Trial, name: str) -> Iterator[Block]:
+def evidence(submission: Submission, trial: Trial, name: str) -> Iterator[Block]:
     """The table, what came, and what the learner's own choices should have given."""
-    yield from table_of(entry, trial)
+    yield from table_of(submission, trial)
     came = trial.came[name]
     if trial.findings[name].kind == "new scores":
-        yield from shown("The new rows", entry.laid_out(new_rows(trial.method.X)))
+        yield from shown("The new rows", submission.laid_out(new_rows(trial.method.X)))
     if came:
         yield from shown(f"What came, as {name}", came)
     for kind, A in right_ones(trial, name):
         if kind.endswith(("scores", U_OF_SVD)):
-            A = entry.laid_out(A.T)
+            A = submission.laid_out(A.T)
         if came and came.shape == A.T.shape != A.shape:
             A = A.T
         signs = ", up to signs" if has_free_signs(kind) else ""
         yield from shown(f"The right {kind}{signs}", A)
 
 
-def table_of(entry: Entry, trial: Trial) -> Iterator[Block]:
+def table_of(submission: Submission, trial: Trial) -> Iterator[Block]:
     start = f"With k = {trial.method.k}, the" if trial.takes_k else "The"
-    yield from shown(f"{start} smallest table that shows it", entry.laid_out(trial.method.X))
+    yield from shown(f"{start} smallest table that shows it", submission.laid_out(trial.method.X))
 
 
 def right_ones(trial: Trial, name: str) -> list[Right]:

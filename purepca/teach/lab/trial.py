@@ -23,7 +23,7 @@ DISAGREES = "disagrees"  # the fault of a result that is right alone, but not be
 CHANGED_X = "X, afterwards"
 
 
-class Entry(NamedTuple):
+class Submission(NamedTuple):
     """A learner's code, and how it wants its tables."""
 
     code: Code
@@ -46,19 +46,19 @@ class Trial:
     """What `came`, the `findings` on it, and the `method` that the code seems to follow."""
 
     def __init__(
-        self, entry: Entry, call: Callable[[Code, Given], Any], X: Matrix[float], k: int
+        self, submission: Submission, call: Callable[[Code, Given], Any], X: Matrix[float], k: int
     ) -> None:
-        inputs = Inputs(entry.convert)
-        copies = [inputs.copy_of(entry.laid_out(rows)) for rows in (X, X, new_rows(X))]
+        inputs = Inputs(submission.convert)
+        copies = [inputs.copy_of(submission.laid_out(rows)) for rows in (X, X, new_rows(X))]
         self.error: BaseException | None = None
         try:
-            returned = call(entry.code, Given(copies[0], copies[1], copies[2], k))
+            returned = call(submission.code, Given(copies[0], copies[1], copies[2], k))
         except (Exception, SystemExit) as error:
             self.error, returned = error, {}
 
-        is_class = isinstance(entry.code, type)
+        is_class = isinstance(submission.code, type)
         new_scores = as_table(returned.pop(NEW_SCORES, None)) if is_class else None
-        self.takes_k = parameter_for_k(entry.code) is not None
+        self.takes_k = parameter_for_k(submission.code) is not None
         self.method, self.came, self.findings = likeliest(returned, X, k if self.takes_k else None)
 
         self.check_names()
