@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
 
@@ -42,7 +43,7 @@ class Attempt:
     changed: Sequence[Any] = ()  # the arguments that are no longer as they were
     error: BaseException | None = None
 
-    @property
+    @cached_property
     def came(self) -> Parts:
         """The result as tables. It is empty if that is not what was returned."""
         return as_parts(self.returned, [A.shape for A in self.right])
@@ -52,14 +53,15 @@ class Attempt:
         return bool(self.came) and all(map(is_ordinary, self.came))
 
     @property
-    def gaps(self) -> list[float]:
-        """How far each part is from the right one. A second part is eigenvectors, of any signs."""
-        measures = gap, gap_up_to_signs
-        return [measure(A, right) for measure, A, right in zip(measures, self.came, self.right)]
-
-    @property
     def gap(self) -> float:
-        return inf if self.changed else max(self.gaps, default=inf)
+        """How far the result is from the right one. It is infinite if that cannot be measured."""
+        if self.changed or not self.came:
+            return inf
+        if len(self.came) == 1:
+            return gap(self.came[0], self.right[0])
+        values, vectors = self.came
+        right_values, right_vectors = self.right
+        return max(gap(values, right_values), gap_up_to_signs(vectors, right_vectors))
 
 
 def attempt(function: Function, arguments: tuple[Any, ...], convert: Convert) -> Attempt:

@@ -77,8 +77,9 @@ def call_with_k(code: Code, arguments: Sequence[Any], k: int) -> Any:
     parameter = parameter_for_k(code)
     if parameter is None:
         return code(*arguments)
-    next_in_order = parameters_of(code)[: len(arguments) + 1][-1]
-    if parameter.name == next_in_order.name and parameter.kind != Parameter.KEYWORD_ONLY:
+    names = [each.name for each in parameters_of(code)]
+    comes_next = names.index(parameter.name) <= len(arguments)
+    if comes_next and parameter.kind != Parameter.KEYWORD_ONLY:
         return code(*arguments, k)
     return code(*arguments, **{parameter.name: k})
 
@@ -94,7 +95,8 @@ def parameter_for_k(code: Code) -> Parameter | None:
         parameters = parameters[1:]
     named = [each for each in parameters if LIKE_A_COUNT.fullmatch(each.name)]
     required = [each for each in parameters if each.default is Parameter.empty and each.name != "y"]
-    return next(iter(named + required), None)
+    candidates = named + required
+    return candidates[0] if candidates else None
 
 
 def parameters_of(code: Code) -> list[Parameter]:
@@ -104,8 +106,11 @@ def parameters_of(code: Code) -> list[Parameter]:
 
 def seems_misread(code: Code) -> bool:
     """Whether its first parameter has got X but is named for k, or the other way round."""
+    parameters = parameters_of(code)
+    if not parameters:
+        return False
     wrong_name = LIKE_DATA if isinstance(code, type) else LIKE_A_COUNT
-    return any(wrong_name.fullmatch(first.name) for first in parameters_of(code)[:1])
+    return bool(wrong_name.fullmatch(parameters[0].name))
 
 
 def wrapper(code: Code) -> str:

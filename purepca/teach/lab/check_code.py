@@ -220,8 +220,10 @@ def about(fault: str, trial: Trial, name: str) -> Iterator[Block]:
         )
     else:
         came = trial.came[name]
-        gaps = [right.gap_of(came) for right in right_ones(trial, name) if came]
-        yield from how_near(min(gaps, default=inf))
+        if came:
+            yield from how_near(min(right.gap_of(came) for right in right_ones(trial, name)))
+        else:
+            yield from how_near(inf)
         if fault == UNEXPLAINED:
             yield Prose(
                 "Too few rounds of an iteration can do that too. To find the step that goes wrong, "

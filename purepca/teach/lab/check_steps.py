@@ -45,17 +45,21 @@ class LabReview(Review):
     def __init__(self, functions: Mapping[str, Function], convert: Convert) -> None:
         self.functions, self.convert = functions, convert
         self.step: str | None = None
-        marks = {}
+        marks = dict.fromkeys(functions, Mark("not tried yet"))
         for name, function in functions.items():
-            marks[name] = mark = marked(STEPS[name], function, convert)
-            if mark.blocks:
+            marks[name] = marked(STEPS[name], function, convert)
+            if marks[name].blocks:
                 self.step = name
                 break
 
-        title = f"{self.step} is {mark.verdict}" if self.step else "Every step is right"
-        rows = [[name, marks.get(name, Mark("not tried yet")).verdict] for name in functions]
-        overview: list[Block] = [Heading(title, 1), Tabular(["Step", "Verdict"], rows, "ll")]
-        super().__init__(self.step is None, mark.slips, [*overview, *mark.blocks])
+        rows = [[name, mark.verdict] for name, mark in marks.items()]
+        overview = Tabular(["Step", "Verdict"], rows, "ll")
+        if self.step is None:
+            super().__init__(True, [], [Heading("Every step is right", 1), overview])
+        else:
+            mark = marks[self.step]
+            title = Heading(f"{self.step} is {mark.verdict}", 1)
+            super().__init__(False, mark.slips, [title, overview, *mark.blocks])
 
     def demonstration(self) -> Review:
         """The learner's own functions at work, on the five points and on handwritten digits."""

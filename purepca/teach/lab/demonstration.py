@@ -44,9 +44,8 @@ def demonstration(functions: Mapping[str, Function], convert: Convert) -> Review
     learner = Learner(functions, convert)
     blocks: list[Block] = [Heading("Your PCA at work", 1)]
     try:
-        for part in five_points, digits:
-            for block in part(learner):
-                blocks.append(block)
+        blocks.extend(five_points(learner))
+        blocks.extend(digits(learner))
     except (Exception, SystemExit) as error:
         blocks.append(Prose("Your functions passed their examples, but failed here."))
         blocks.extend(exception(error))
@@ -92,7 +91,7 @@ def digits(learner: Learner) -> Iterator[Block]:
     )
     pictures = {f"k = {count}": R[THE_THREE] for count, R in rebuilt.items()}
     yield Command(side_by_side(pictures | {"the original": X[THE_THREE]}), "text")
-    lost = gap(rebuilt[k] - m, center(X)) ** 2
+    lost = gap(rebuilt[k] - m, center(X)) ** 2  # the squared error, over all the squares in Z
     least = 1 - sum(PCA(k).fit(X).explained_variance_ratio_)
     yield Prose(
         f"With k = {k}, your PCA loses {lost:.2%} of the variance of all the images. The least "

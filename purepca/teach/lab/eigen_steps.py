@@ -9,7 +9,7 @@ from math import sqrt
 
 from ...linalg.jacobi import jacobi
 from ...linalg.matrix import Matrix
-from ...linalg.vector import length
+from ...linalg.vector import Vector, length
 from .attempt import Attempt, Mistake, Parts, Step, as_parts
 from .results import NEARLY_RIGHT, TOLERANCE, are_read_across, gap, gap_up_to_signs, near
 from .slips import (
@@ -27,7 +27,8 @@ from .slips import (
 # In each matrix, an eigenvalue is at most 0.3 times the one before. So twenty rounds of power
 # iteration leave less than 1e-10 of the next eigenvector, and are plenty.
 TILTED = Matrix([[5, 2], [2, 2]])
-FIVE_POINTS = Matrix([[1.2, 0.8], [0.8, 1.2]])  # Jacobi's τ is 0 here
+C_OF_FIVE_POINTS = Matrix([[1.2, 0.8], [0.8, 1.2]])  # Jacobi's τ is 0 here
+BLANK_COLUMN = Matrix([[0, 0, 0], [0, 5, 2], [0, 2, 2]])  # Jacobi must not divide by these zeros
 THREE = Matrix([[9, 4, -3], [4, 5, -3], [-3, -3, 2]])
 FOUR = Matrix([[3, 2, -4, 1], [2, 3, -3, -1], [-4, -3, 16, -6], [1, -1, -6, 6]])
 
@@ -36,80 +37,112 @@ FOUR = Matrix([[3, 2, -4, 1], [2, 3, -3, -1], [-4, -3, 16, -6], [1, -1, -6, 6]])
 # show both faults where they are easiest to see.
 FALLING = Matrix([[3, -2], [-2, 3]])
 UPRIGHT = Matrix([[1, 0], [0, 4]])
-BLANK_COLUMN = Matrix([[0, 0, 0], [0, 5, 2], [0, 2, 2]])
 
 
 def leading(C: Matrix[float], k: int = 1) -> Parts:
+    """The k largest eigenvalues as a table of one row, and their eigenvectors as rows."""
     values, P = jacobi(C)
     return Matrix([values[:k]]), P[:k]
 
 
-def all_eigenvectors(attempt: Attempt) -> Matrix[float]:
-    return jacobi(attempt.arguments[0])[1]
+def eigenvectors_of(attempt: Attempt) -> Matrix[float]:
+    """All the eigenvectors of the matrix that was given, and not only the leading ones."""
+    C = attempt.arguments[0]
+    _, P = jacobi(C)
+    return P
 
 
-def directions(attempt: Attempt) -> Matrix[float]:
-    """The vectors that came, each scaled to length 1."""
-    return Matrix(v / (length(v) or 1) for v in attempt.came[1])
+def directions(vectors: Matrix[float]) -> Matrix[float]:
+    """Each vector scaled to length 1. Unlike `normalize`, this lets a zero vector pass."""
+    return Matrix(v / (length(v) or 1) for v in vectors)
+
+
+def lie_on_one_line(u: Vector[float], v: Vector[float]) -> bool:
+    return near(u, v) or near(u, -v)
+
+
+def without_signs(A: Matrix[float]) -> Matrix[float]:
+    return Matrix([abs(x) for x in row] for row in A)
 
 
 def has_vectors_first(attempt: Attempt) -> bool:
-    values, vectors = attempt.right
-    swapped = as_parts(attempt.returned, [vectors.shape, values.shape])
-    return gap(swapped[1], values) <= NEARLY_RIGHT
+    right_values, right_vectors = attempt.right
+    _, values = as_parts(attempt.returned, [right_vectors.shape, right_values.shape])
+    return gap(values, right_values) <= NEARLY_RIGHT
 
 
 def has_vectors_as_columns(attempt: Attempt) -> bool:
-    return gap_up_to_signs(attempt.came[1].T, attempt.right[1]) <= TOLERANCE
+    _, vectors = attempt.came
+    _, right_vectors = attempt.right
+    return gap_up_to_signs(vectors.T, right_vectors) <= TOLERANCE
 
 
 def has_another_count(attempt: Attempt) -> bool:
     values, vectors = attempt.came
-    k, p = attempt.right[1].shape
-    return len(values) == 1 and len(vectors.T) == p and (len(values.T), len(vectors)) != (k, k)
+    _, right_vectors = attempt.right
+    k, p = right_vectors.shape
+    is_well_formed = len(values) == 1 and len(vectors.T) == p
+    return is_well_formed and (len(values[0]) != k or len(vectors) != k)
 
 
 def repeats_a_vector(attempt: Attempt) -> bool:
-    U = directions(attempt)
-    return any(near(u, v) or near(u, -v) for u, v in combinations(U, 2))
+    _, vectors = attempt.came
+    return any(lie_on_one_line(u, v) for u, v in combinations(directions(vectors), 2))
 
 
 def has_other_eigenvectors(attempt: Attempt) -> bool:
-    U, P = directions(attempt), all_eigenvectors(attempt)
-    are_eigenvectors = all(any(near(u, v) or near(u, -v) for v in P) for u in U)
-    return are_eigenvectors and gap_up_to_signs(U, attempt.right[1]) > NEARLY_RIGHT
+    _, vectors = attempt.came
+    _, right_vectors = attempt.right
+    U, P = directions(vectors), eigenvectors_of(attempt)
+    are_eigenvectors = all(any(lie_on_one_line(u, v) for v in P) for u in U)
+    return are_eigenvectors and gap_up_to_signs(U, right_vectors) > NEARLY_RIGHT
 
 
 def has_other_lengths(attempt: Attempt) -> bool:
-    points_right = gap_up_to_signs(directions(attempt), attempt.right[1]) <= NEARLY_RIGHT
-    return points_right and any(abs(length(v) - 1) > NEARLY_RIGHT for v in attempt.came[1])
+    _, vectors = attempt.came
+    _, right_vectors = attempt.right
+    points_right = gap_up_to_signs(directions(vectors), right_vectors) <= NEARLY_RIGHT
+    return points_right and any(abs(length(v) - 1) > NEARLY_RIGHT for v in vectors)
 
 
 def has_other_signs_inside(attempt: Attempt) -> bool:
-    came, right = (Matrix(map(abs, v) for v in A) for A in (attempt.came[1], attempt.right[1]))
-    return attempt.gaps[1] > NEARLY_RIGHT and gap(came, right) <= TOLERANCE
+    _, vectors = attempt.came
+    _, right_vectors = attempt.right
+    is_wrong = gap_up_to_signs(vectors, right_vectors) > NEARLY_RIGHT
+    return is_wrong and gap(without_signs(vectors), without_signs(right_vectors)) <= TOLERANCE
 
 
 def has_vectors_read_across(attempt: Attempt) -> bool:
-    is_shaped = attempt.came[1].shape == attempt.right[1].shape
-    is_wrong = attempt.gaps[1] > NEARLY_RIGHT
-    return is_shaped and is_wrong and are_read_across(attempt.came[1], all_eigenvectors(attempt))
+    _, vectors = attempt.came
+    _, right_vectors = attempt.right
+    if vectors.shape != right_vectors.shape:
+        return False
+    is_wrong = gap_up_to_signs(vectors, right_vectors) > NEARLY_RIGHT
+    return is_wrong and are_read_across(vectors, eigenvectors_of(attempt))
 
 
 def has_roots(attempt: Attempt) -> bool:
-    return near(attempt.came[0][0], [sqrt(value) for value in attempt.right[0][0]])
+    values, _ = attempt.came
+    right_values, _ = attempt.right
+    return near(values[0], [sqrt(value) for value in right_values[0]])
 
 
 def has_the_diagonal(attempt: Attempt) -> bool:
-    C, values = attempt.arguments[0], attempt.came[0][0]
-    return attempt.gaps[0] > NEARLY_RIGHT and all(
-        any(near([value], [C[i, i]]) for i in range(len(C))) for value in values
-    )
+    values, _ = attempt.came
+    right_values, _ = attempt.right
+    C = attempt.arguments[0]
+    diagonal = [C[i, i] for i in range(len(C))]
+    are_on_it = all(any(near([value], [entry]) for entry in diagonal) for value in values[0])
+    return are_on_it and gap(values, right_values) > NEARLY_RIGHT
 
 
 def has_only_the_values_wrong(attempt: Attempt) -> bool:
-    is_shaped = attempt.came[0].shape == attempt.right[0].shape
-    return is_shaped and attempt.gaps[1] <= NEARLY_RIGHT < attempt.gaps[0]
+    values, vectors = attempt.came
+    right_values, right_vectors = attempt.right
+    if values.shape != right_values.shape:
+        return False
+    has_right_vectors = gap_up_to_signs(vectors, right_vectors) <= NEARLY_RIGHT
+    return has_right_vectors and gap(values, right_values) > NEARLY_RIGHT
 
 
 VECTORS_FIRST = Mistake(
@@ -167,7 +200,14 @@ EIGENPAIRS = Step(
     parameters={"C": "C", "k": "k"},
     returns="two things: a list of the k largest eigenvalues, and then a table with their "
     "eigenvectors of length 1 as its k rows",
-    examples=[(TILTED, 2), (FIVE_POINTS, 2), (BLANK_COLUMN, 2), (THREE, 1), (THREE, 2), (FOUR, 3)],
+    examples=[
+        (TILTED, 2),
+        (C_OF_FIVE_POINTS, 2),
+        (BLANK_COLUMN, 2),
+        (THREE, 1),
+        (THREE, 2),
+        (FOUR, 3),
+    ],
     formulas={"": leading},
     mistakes=[
         VECTORS_FIRST,

@@ -13,7 +13,7 @@ type Convert = Callable[[Any], Any]  # such as `list` or `numpy.array`
 
 # Both are relative to the size of the right result.
 TOLERANCE = 2e-4  # this is right: it admits float32, and a unit vector rounded to four decimals
-NEARLY_RIGHT = 0.1  # rounding to one decimal costs less than this, and every slip costs more
+NEARLY_RIGHT = 0.1  # rounding to one decimal costs less; a slip costs more on some example
 
 REAL = 1e-9  # an imaginary part up to this is rounding
 

@@ -53,7 +53,7 @@ def how_near(gap: float) -> Iterator[Block]:
         yield Prose(f"Your result is {percent} away from the right one.")
     else:
         yield Heading("No usual slip")
-        yield Prose("Your result has another shape than the right one, or no ordinary numbers.")
+        yield Prose("Your result has the wrong shape, or holds NaN, complex or huge numbers.")
 
 
 def exception(error: BaseException) -> Iterator[Block]:

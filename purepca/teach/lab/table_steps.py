@@ -1,7 +1,6 @@
 """The steps of the lab that are one formula each, with the wrong formulas that learners write."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import accumulate
 from math import sqrt
 from operator import add
@@ -122,6 +121,8 @@ MEAN = Step(
     "j. See that each loop runs over the right one of the two.",
 )
 
+STANDARDIZED = Slip("", "standardized as well", "Here, only subtract the mean. Do not divide.")
+
 CENTER = Step(
     name="center",
     parameters={"X": "X"},
@@ -138,13 +139,8 @@ CENTER = Step(
             Slip("", "subtracted the wrong way round", "Take each entry minus its column's mean."),
             gives(lambda X: -center(X)),
         ),
-        *(
-            Mistake(
-                Slip("", "standardized as well", "Here, only subtract the mean. Do not divide."),
-                gives(partial(standardize, ddof=ddof)),
-            )
-            for ddof in (0, 1)
-        ),
+        Mistake(STANDARDIZED, gives(lambda X: standardize(X, ddof=0))),
+        Mistake(STANDARDIZED, gives(lambda X: standardize(X, ddof=1))),
     ],
     hint="From the entry in row i and column j, subtract the mean of column j.",
     on_error="X has n rows of p numbers, and there are p means. In X[i][j] - m[j], the mean goes "

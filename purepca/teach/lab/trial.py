@@ -1,7 +1,7 @@
 """One run of a learner's code on one table: what came back, and what is wrong with it."""
 
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import permutations, product
 from typing import Any, NamedTuple
 
 from ...linalg.matrix import Matrix
@@ -185,10 +185,12 @@ def as_result(value: Any) -> Matrix[float] | None:
     if not isinstance(value, (list, tuple)) or all(type(x) is int for x in value):
         return None
     A = as_table(value)
-    if A and len(A) == len(A.T) and is_ordinary(A):
-        is_diagonal = all(bool(x) == (i == j) for i, row in enumerate(A) for j, x in enumerate(row))
-        if is_diagonal:
-            return Matrix([[row[i] for i, row in enumerate(A)]])
+    if A is None or len(A) != len(A.T) or not is_ordinary(A):
+        return A
+    diagonal = [A[i, i] for i in range(len(A))]
+    off_diagonal = [A[i, j] for i, j in permutations(range(len(A)), 2)]
+    if 0 not in diagonal and not any(off_diagonal):
+        return Matrix([diagonal])
     return A
 
 
